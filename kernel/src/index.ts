@@ -4,7 +4,7 @@ export { createBackup } from './backups/create.ts';
 export { restoreBackup, unfinishedRestore } from './backups/restore.ts';
 export { isRecord, normalizeArguments } from './bus/arguments.ts';
 export type { ClientLink } from './bus/clientLink.ts';
-export type { CallOptions } from './bus/toolBus.ts';
+export type { CallOptions } from './bus/callOptions.ts';
 export { toFailure } from './failures.ts';
 export { encodingOf, layoutOf } from './files/encoding.ts';
 export { decodeText } from './files/text.ts';

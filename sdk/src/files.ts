@@ -92,6 +92,8 @@ export interface Changed<Value> {
 
 /** A change being put together. Each method sees the result of those before it. */
 export interface Draft {
+  /** The real path that `read` and `write` use for this one. */
+  resolve(path: string): string;
   /** What is at the path, without following a link there. */
   typeOf(path: string): EntryType | undefined;
   /** `undefined` when there is no such file. */

@@ -27,6 +27,8 @@ const SECRETS = [
   /\b((?:mysql|mariadb)\w{0,10}(?:\.exe"?)? (?:[^\n]{0,200}? )?-p|sshpass -p ?)\S+/g,
   /\b()(?:hw[a-z]_|sk-|[sr]k_(?:live|test)_|gh[opusr]_|github_pat_|glpat-|npm_|xox[a-z]-|AKIA|AIza|eyJ)[\w.-]{16,}/g,
 ];
+/** Most text holds no secret, and one search says so. */
+const ANY_SECRET = new RegExp(SECRETS.map(({ source }) => source).join('|'), 'i');
 
 function hide(patterns: readonly RegExp[], text: string): string {
   return patterns.reduce((result, pattern) => result.replace(pattern, '$1***'), text);
@@ -34,7 +36,7 @@ function hide(patterns: readonly RegExp[], text: string): string {
 
 /** Hides what looks like a password, key or token. */
 export function redactSecrets(text: string): string {
-  return hide(SECRETS, text);
+  return ANY_SECRET.test(text) ? hide(SECRETS, text) : text;
 }
 
 /** Hides only the credentials in URLs, for text that must otherwise stay exact, such as commit messages. */

@@ -38,7 +38,11 @@ export class Gateway {
   constructor(private readonly kernel: Kernel) {}
 
   async call(caller: Caller, name: string, args: Arguments, options: CallOptions = {}): Promise<Reply> {
-    if (!isGatewayTool(name)) return this.toReply(caller, await this.kernel.bus.call(caller, name, args, options));
+    if (isGatewayTool(name)) return this.callOwn(caller, name, args, options);
+    return this.toReply(caller, await this.kernel.bus.call(caller, name, args, options));
+  }
+
+  private async callOwn(caller: Caller, name: GatewayToolName, args: Arguments, options: CallOptions): Promise<Reply> {
     const inline = async (run: (args: Arguments) => string | Promise<string>, pageChars?: number): Promise<Reply> => {
       const output = async (normalized: Arguments): Promise<{ text: string; pageChars?: number }> => ({
         text: await run(normalized),

@@ -131,11 +131,10 @@ function conversationOf({ mcpReq }: ServerContext): string | undefined {
 }
 
 // Text alone: given `structuredContent` too, some clients show the model only that.
-function toResult({ text, images = [], attachments = [], isError }: Reply): CallToolResult {
-  const content: CallToolResult['content'] = [
-    ...(text === '' && images.length + attachments.length > 0 ? [] : [{ type: 'text' as const, text }]),
-    ...images.map((image) => ({ type: 'image' as const, ...image })),
-    ...attachments,
-  ];
+function toResult({ text, images, attachments, isError }: Reply): CallToolResult {
+  const content: CallToolResult['content'] = [{ type: 'text', text }];
+  if (images) content.push(...images.map((image) => ({ type: 'image' as const, ...image })));
+  if (attachments) content.push(...attachments);
+  if (text === '' && content.length > 1) content.shift();
   return isError ? { content, isError } : { content };
 }

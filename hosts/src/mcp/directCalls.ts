@@ -21,7 +21,6 @@ type Answer = CallToolResult | InputRequiredResult;
 export type CallHandler = (request: Pick<CallToolRequest, 'params'>, ctx: ServerContext) => Promise<Answer>;
 
 const ENVELOPE_KEYS = [PROTOCOL_VERSION_META_KEY, CLIENT_INFO_META_KEY, CLIENT_CAPABILITIES_META_KEY];
-const PLAIN_PARAMS = new Set(['name', 'arguments', '_meta']);
 
 /** A call that the library has accepted on this connection, which vouches for later ones like it. */
 interface Precedent {
@@ -29,7 +28,7 @@ interface Precedent {
   ctx: ServerContext;
   handler: CallHandler;
   /** What this protocol revision adds to a result. */
-  stamp: object;
+  stamp: object | undefined;
 }
 
 /**
@@ -68,8 +67,8 @@ export class DirectCalls implements Transport {
         return handedOver;
       }
       if (inputResponses === undefined && ctx.mcpReq.requestState() === undefined) {
-        const stamp = envelope ? { resultType: 'complete', _meta: { [SERVER_INFO_META_KEY]: serverInfo } } : {};
-        this.precedent = { envelope: envelopeOf(envelope ?? {}), ctx, handler, stamp };
+        const stamp = envelope ? { resultType: 'complete', _meta: { [SERVER_INFO_META_KEY]: serverInfo } } : undefined;
+        this.precedent = { envelope: envelopeOf(envelope), ctx, handler, stamp };
       }
       return handler(request, ctx);
     };
@@ -97,7 +96,7 @@ export class DirectCalls implements Transport {
     if (method === 'notifications/cancelled') this.running.get(params?.['requestId'] as RequestId)?.abort();
     const { precedent } = this;
     if (!precedent || this.filtersLog || !isPlainCall(message) || this.running.has(message.id)) return false;
-    if (envelopeOf(message.params._meta ?? {}) !== precedent.envelope) return false;
+    if (envelopeOf(message.params._meta) !== precedent.envelope) return false;
     void this.answer(message, extra, precedent);
     return true;
   }
@@ -107,12 +106,20 @@ export class DirectCalls implements Transport {
     const controller = this.unaborted.pop() ?? new AbortController();
     this.running.set(id, controller);
     const answer = precedent.handler(request, this.contextOf(request, extra, precedent.ctx, controller.signal));
-    const result = await answer.catch(() => undefined);
+    let result: Answer | undefined;
+    try {
+      result = await answer;
+    } catch {
+      // The library words the error.
+    }
     this.running.delete(id);
     if (controller.signal.aborted) return;
     this.unaborted.push(controller);
-    if (result && isPlainResult(result))
-      return this.wire.send({ jsonrpc: '2.0', id, result: { ...result, ...precedent.stamp } });
+    if (result && isPlainResult(result)) {
+      const { stamp } = precedent;
+      void this.wire.send({ jsonrpc: '2.0', id, result: stamp ? { ...result, ...stamp } : result });
+      return;
+    }
     this.handedOver.set(id, answer);
     this.onmessage?.(request, extra);
   }
@@ -139,21 +146,28 @@ type PlainCall = JSONRPCRequest & CallToolRequest;
 function isPlainCall(message: Record<string, unknown>): message is PlainCall {
   const { jsonrpc, id, method, params } = message;
   if (method !== 'tools/call' || jsonrpc !== '2.0' || !isRecord(params)) return false;
-  const { name, arguments: args = {}, _meta: meta = {} } = params;
+  const { name, arguments: args, _meta: meta } = params;
   return (
     (typeof id === 'string' || Number.isSafeInteger(id)) &&
     typeof name === 'string' &&
-    isRecord(args) &&
-    isRecord(meta) &&
-    Object.keys(params).every((key) => PLAIN_PARAMS.has(key)) &&
-    Object.keys(meta).every((key) => !key.startsWith('io.modelcontextprotocol/') || ENVELOPE_KEYS.includes(key))
+    (args === undefined || isRecord(args)) &&
+    Object.keys(params).every(isPlainParameter) &&
+    (meta === undefined || (isRecord(meta) && Object.keys(meta).every(isPlainMeta)))
   );
+}
+
+function isPlainParameter(key: string): boolean {
+  return key === 'name' || key === 'arguments' || key === '_meta';
+}
+
+function isPlainMeta(key: string): boolean {
+  return !key.startsWith('io.modelcontextprotocol/') || ENVELOPE_KEYS.includes(key);
 }
 
 function isPlainResult(result: Answer): result is CallToolResult {
   return !('resultType' in result) && result.content.every(({ type }) => type === 'text');
 }
 
-function envelopeOf(meta: Record<string, unknown>): string {
-  return JSON.stringify(ENVELOPE_KEYS.map((key) => meta[key]));
+function envelopeOf(meta: Record<string, unknown> | undefined): string {
+  return meta && ENVELOPE_KEYS.some((key) => key in meta) ? JSON.stringify(ENVELOPE_KEYS.map((key) => meta[key])) : '';
 }

@@ -64,13 +64,17 @@ export class LineTransport implements Transport {
 
   private receive(chunk: Buffer): void {
     let start = 0;
-    for (let end; (end = chunk.indexOf(NEWLINE, start)) >= 0; start = end + 1) {
+    for (let end; start < chunk.length && (end = chunk.indexOf(NEWLINE, start)) >= 0; start = end + 1) {
+      if (this.length === 0) {
+        this.deliver(chunk.toString(undefined, start, end));
+        continue;
+      }
       this.hold(chunk.subarray(start, end));
-      const line = this.parts.length === 1 ? (this.parts[0] as Buffer) : Buffer.concat(this.parts);
+      const line = Buffer.concat(this.parts).toString();
       const tooLong = this.length > MAX_MESSAGE_BYTES;
       [this.parts, this.length] = [[], 0];
-      if (tooLong) this.refuse(line.toString());
-      else this.deliver(line.toString());
+      if (tooLong) this.refuse(line);
+      else this.deliver(line);
     }
     if (start < chunk.length) this.hold(chunk.subarray(start));
     this.regulate();

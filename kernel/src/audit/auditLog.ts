@@ -41,15 +41,17 @@ export class AuditLog {
     private readonly log: Log,
   ) {}
 
-  /** Throws unless calls can be audited. With `intent`, it also writes that record now. */
-  begin(intent?: AuditRecord): void {
+  /** Throws unless calls can be audited. */
+  assertReady(): void {
     this.database.open();
     if (this.failed) this.flush();
-    if (!intent) return;
+  }
+
+  writeIntent(intent: AuditRecord): void {
     this.database.assertInPlace();
-    // Earlier calls go first, so that rows stay in order.
-    const id = this.unwritten.length === 0 ? this.write(intent) : this.flush(intent);
-    intent.id = id;
+    // Earlier calls that have no row yet go first, so that rows stay in order.
+    if (this.unwritten.some(({ id }) => id === undefined)) intent.id = this.flush(intent);
+    else intent.id = this.write(intent);
   }
 
   finish(record: AuditRecord): void {
@@ -110,18 +112,8 @@ export class AuditLog {
     return id;
   }
 
-  private write({
-    id,
-    timeMs,
-    principal,
-    workspace,
-    tool,
-    decision,
-    outcome,
-    durationMs,
-    resultChars = 0,
-    ...record
-  }: AuditRecord): number {
+  private write(record: AuditRecord): number {
+    const { id, timeMs, principal, workspace, tool, decision, outcome, durationMs, resultChars = 0 } = record;
     if (id !== undefined) {
       this.database.run(
         'UPDATE audit SET decision = ?, outcome = ?, duration_ms = ?, result_chars = ? WHERE id = ?',

@@ -1,4 +1,5 @@
 import { clip, isSecretFlag, redactSecrets } from '@hatchway/sdk';
+import { setOwn } from '../bus/arguments.ts';
 
 const KEPT_TEXT = /^(paths?|from|to|cwd|pattern|glob|query|command|argv|args|url|mode|name|action|cursor|\w+_id)$/;
 const MAX_TEXT_CHARS = 300;
@@ -13,25 +14,32 @@ export function redactArguments(
   args: Record<string, unknown>,
   alsoKept: readonly string[] = [],
 ): Record<string, unknown> {
-  const redact = (value: unknown, name: string, depth: number): unknown => {
-    if (typeof value === 'string') {
-      if (!KEPT_TEXT.test(name) && !alsoKept.includes(name)) return `<${value.length} chars>`;
-      // Later lines of a command are often a file's content.
-      const [firstLine = ''] = value.slice(0, 4 * MAX_TEXT_CHARS).split('\n', 1);
-      return clip(redactSecrets(firstLine) + (firstLine.length < value.length ? '…' : ''), MAX_TEXT_CHARS);
-    }
-    if (typeof value !== 'object' || value === null) return value;
-    if (depth > MAX_DEPTH) return '<nested>';
-    if (Array.isArray(value)) {
-      const followsSecretFlag = (index: number): boolean =>
-        typeof value[index - 1] === 'string' && isSecretFlag(value[index - 1] as string);
-      const kept = value
-        .slice(0, MAX_ITEMS)
-        .map((item, index) => (followsSecretFlag(index) ? '***' : redact(item, name, depth + 1)));
-      return value.length > MAX_ITEMS ? [...kept, `<${value.length - MAX_ITEMS} more>`] : kept;
-    }
-    const entries = Object.entries(value).slice(0, MAX_ITEMS);
-    return Object.fromEntries(entries.map(([key, item]) => [clip(key, 60), redact(item, key, depth + 1)]));
-  };
-  return redact(args, '', 0) as Record<string, unknown>;
+  return redact(args, '', 0, alsoKept) as Record<string, unknown>;
+}
+
+function redact(value: unknown, name: string, depth: number, alsoKept: readonly string[]): unknown {
+  if (typeof value === 'string')
+    return KEPT_TEXT.test(name) || alsoKept.includes(name) ? redactText(value) : `<${value.length} chars>`;
+  if (typeof value !== 'object' || value === null) return value;
+  if (depth > MAX_DEPTH) return '<nested>';
+  if (Array.isArray(value)) return redactItems(value, name, depth + 1, alsoKept);
+  const kept: Record<string, unknown> = {};
+  for (const key of Object.keys(value).slice(0, MAX_ITEMS))
+    setOwn(kept, clip(key, 60), redact((value as typeof kept)[key], key, depth + 1, alsoKept));
+  return kept;
+}
+
+/** Later lines of a command are often a file's content. */
+function redactText(text: string): string {
+  const start = text.slice(0, 4 * MAX_TEXT_CHARS);
+  const firstLine = start.includes('\n') ? start.slice(0, start.indexOf('\n')) : start;
+  return clip(redactSecrets(firstLine) + (firstLine.length < text.length ? '…' : ''), MAX_TEXT_CHARS);
+}
+
+function redactItems(items: unknown[], name: string, depth: number, alsoKept: readonly string[]): unknown[] {
+  const kept = items.slice(0, MAX_ITEMS).map((item, index) => {
+    const previous = index > 0 && items[index - 1];
+    return typeof previous === 'string' && isSecretFlag(previous) ? '***' : redact(item, name, depth, alsoKept);
+  });
+  return items.length > MAX_ITEMS ? [...kept, `<${items.length - MAX_ITEMS} more>`] : kept;
 }

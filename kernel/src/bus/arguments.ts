@@ -35,10 +35,13 @@ function normalize(given: unknown, schema: JsonSchema, prefix: string, depth: nu
   if (!isRecord(value)) return value;
 
   const { properties, additionalProperties = foreign || !properties } = schema;
-  const entries = Object.entries(value).flatMap(([name, item]) => {
+  const mended: Record<string, unknown> = {};
+  for (const name of Object.keys(value)) {
+    const item = value[name];
     const property = properties && Object.hasOwn(properties, name) ? properties[name] : undefined;
-    const takesNull = property ? takes(property, 'null') : additionalProperties;
-    if (item === null && !takesNull && !(foreign && schema.required?.includes(name))) return [];
+    if (item === null && !(property ? takes(property, 'null') : additionalProperties)) {
+      if (!foreign || !schema.required?.includes(name)) continue;
+    }
     if (!property && !additionalProperties) {
       const known = Object.keys(properties ?? {}).join(', ') || 'none';
       throw new ToolError(
@@ -46,9 +49,15 @@ function normalize(given: unknown, schema: JsonSchema, prefix: string, depth: nu
         `There is no argument ${prefix}${name.slice(0, 60)}. The arguments are: ${known}.`,
       );
     }
-    return [[name, normalize(item, property ?? {}, `${prefix}${name}.`, depth + 1, foreign)] as const];
-  });
-  return Object.fromEntries(entries);
+    setOwn(mended, name, normalize(item, property ?? {}, `${prefix}${name}.`, depth + 1, foreign));
+  }
+  return mended;
+}
+
+/** Plain assignment to `__proto__` would set the prototype. */
+export function setOwn(target: Record<string, unknown>, name: string, value: unknown): void {
+  if (name !== '__proto__') target[name] = value;
+  else Object.defineProperty(target, name, { value, enumerable: true, writable: true, configurable: true });
 }
 
 function parseIfWanted(text: string, schema: JsonSchema): unknown {

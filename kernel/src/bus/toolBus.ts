@@ -1,6 +1,6 @@
-import { type AuditEntry, type Log, PAGE_CHARS, ToolError, type ToolOutput } from '@hatchway/sdk';
-import type { AuditLog, AuditRecord } from '../audit/auditLog.ts';
-import { redactArguments } from '../audit/redact.ts';
+import { type AuditEntry, type Log, ToolError, type ToolOutput } from '@hatchway/sdk';
+import { AuditedCall } from '../audit/auditedCall.ts';
+import type { AuditLog } from '../audit/auditLog.ts';
 import { toFailure } from '../failures.ts';
 import type { CommandJournal } from '../journal/commands/commandJournal.ts';
 import { isReadOnly, type ToolManifest } from '../plugins/manifest.ts';
@@ -15,31 +15,10 @@ import type { MainServices, PluginWorker } from '../workers/pluginWorker.ts';
 import type { Caller, CallResult, Result } from '../workers/protocol.ts';
 import type { WorkerSet } from '../workers/workerSet.ts';
 import { normalizeArguments } from './arguments.ts';
-import { askClient, type ClientLink } from './clientLink.ts';
+import type { CallOptions } from './callOptions.ts';
+import { askClient } from './clientLink.ts';
+import { cancelled, RunningCalls } from './runningCalls.ts';
 
-export interface CallOptions {
-  signal?: AbortSignal;
-  onProgress?: (done: number, total?: number, message?: string) => void;
-  /** Absent where repeating the request would repeat other calls too. */
-  client?: ClientLink;
-  /** Refuse a tool that can change anything. */
-  readOnly?: boolean;
-  /** An earlier end than the usual limit, for a call made within another. */
-  deadlineMs?: number;
-}
-
-interface RunningCall {
-  caller: Caller;
-  tool: ToolManifest;
-  options: CallOptions;
-  deadlineMs: number;
-  depth: number;
-  end?: (reason: ToolError) => void;
-  /** Made only for calls that start something in this thread. */
-  controller?: AbortController;
-}
-
-const UNDESCRIBED = {};
 const MAX_NESTING = 8;
 /** Longer than a plugin's thread waits, since a collection here holds up every client. */
 const TIDY_AFTER_MS = 500;
@@ -50,8 +29,8 @@ const STOP_GRACE_MS = 1000;
 export class ToolBus {
   readonly hooks: PluginHooks;
   /** Frees this thread's garbage once no call has run for a moment. */
-  readonly tidySoon = collectWhenIdle(() => this.running.size === 0, TIDY_AFTER_MS);
-  private readonly running = new Map<number, RunningCall>();
+  readonly tidySoon: () => void = collectWhenIdle(() => this.running.byId.size === 0, TIDY_AFTER_MS);
+  private readonly running = new RunningCalls({ ended: this.tidySoon, abandoned: () => this.upkeep.suspectCrash() });
   private lastCallId = 0;
 
   constructor(
@@ -76,23 +55,10 @@ export class ToolBus {
     depth = 0,
   ): Promise<CallResult> {
     const known = this.registry.tools.get(name) ?? this.hooks.knownTool(name);
-    return this.audited(caller, known?.manifest ?? { name }, args, depth, async (begin) => {
-      // Finding a tool at run time uses up the call's own time.
-      if (!known) options = { deadlineMs: Date.now() + this.limits.callSeconds * 1000 - this.graceMs, ...options };
-      const tool = known ?? (await this.hooks.findTool(name));
-      if (!tool) throw new ToolError('UNKNOWN_TOOL', `There is no tool ${name.slice(0, 80)}.`);
-      const readOnly = isReadOnly(tool.manifest);
-      if (options.readOnly && !readOnly)
-        throw new ToolError('DENIED', `${name} can change things, and this call may only read.`);
-      if (depth > MAX_NESTING) throw new ToolError('PLUGIN_FAILED', `Tools called each other ${depth} levels deep.`);
-      const normalized = normalizeArguments(args, tool.manifest.inputSchema, tool.manifest.foreign);
-      const run = (): Promise<CallResult> =>
-        this.dispatch(caller, tool, normalized, options, depth, () => begin(!readOnly));
-      if (!this.registry.isWatched) return run();
-      const { maxEffects } = tool.manifest;
-      const { principal, access } = caller;
-      return this.hooks.watched({ tool: name, arguments: normalized, principal, roots: access.roots, maxEffects }, run);
-    });
+    const audited = new AuditedCall(caller, known?.manifest ?? { name }, args, depth);
+    return this.settle(audited, () =>
+      known ? this.start(audited, known, options) : this.findAndStart(audited, name, options),
+    );
   }
 
   /** Asks one plugin about its resources or prompts. `null` when it does not know what was asked for. */
@@ -106,9 +72,8 @@ export class ToolBus {
     const maxEffects = plugin.manifest[kindOf(method)]?.maxEffects ?? [];
     const auditedArguments = ['uri', 'name'];
     const manifest = { name: method, title: method, description: '', inputSchema: {}, maxEffects, auditedArguments };
-    const result = await this.audited(caller, manifest, args, 0, (begin) =>
-      this.dispatch(caller, { manifest, plugin }, args, options, 0, () => begin(false)),
-    );
+    const audited = new AuditedCall(caller, manifest, args, 0);
+    const result = await this.settle(audited, () => this.dispatch(audited, { manifest, plugin }, args, options, false));
     return result.failure ? result : { value: JSON.parse(result.value.text) as OfferCalls[Method]['item'][] | null };
   }
 
@@ -119,8 +84,8 @@ export class ToolBus {
     args: Record<string, unknown>,
     run: (args: Record<string, unknown>) => ToolOutput | Promise<ToolOutput>,
   ): Promise<CallResult> {
-    return this.audited(caller, tool, args, 0, async (begin) => {
-      begin(false);
+    return this.settle(new AuditedCall(caller, tool, args, 0), async () => {
+      this.assertStateReady();
       return { value: await run(normalizeArguments(args, tool.inputSchema)), decision: 'allow' };
     });
   }
@@ -128,111 +93,94 @@ export class ToolBus {
   /** Ends the calls in flight, once the owner has paused access. */
   followPause(): void {
     const reason = 'The owner paused all access while this call ran, so it may be part done. Stop, and tell the user.';
-    if (this.settings.paused) for (const call of this.running.values()) call.end?.(new ToolError('CANCELLED', reason));
+    if (this.settings.paused)
+      for (const call of this.running.byId.values()) call.end(new ToolError('CANCELLED', reason));
   }
 
-  private async audited(
-    { principal, access }: Caller,
-    tool: Pick<ToolManifest, 'name' | 'auditedArguments'>,
-    args: Record<string, unknown>,
-    depth: number,
-    work: (begin: (withIntent: boolean) => void) => Promise<CallResult>,
-  ): Promise<CallResult> {
-    const started = performance.now();
-    const record: AuditRecord = {
-      timeMs: Date.now(),
-      principal,
-      workspace: access.roots[0]?.path ?? '',
-      tool: tool.name.slice(0, 80),
-      arguments: UNDESCRIBED,
-      decision: 'none',
-      outcome: 'started',
-      durationMs: 0,
-    };
-    const described = (): AuditRecord => {
-      if (record.arguments === UNDESCRIBED) record.arguments = redactArguments(args, tool.auditedArguments);
-      return record;
-    };
+  private async settle(audited: AuditedCall, work: () => Promise<CallResult>): Promise<CallResult> {
     let result: CallResult;
     try {
       if (this.settings.paused) throw paused();
-      const working = work((withIntent) => {
-        this.audit.begin(withIntent ? described() : undefined);
-        this.upkeep.ensureRecovered(withIntent);
-      });
+      const working = work();
       // A read's arguments are redacted while its worker runs.
-      described();
+      audited.describe();
       result = await working;
     } catch (error) {
       const failure = toFailure(error);
       result = { failure, decision: failure.code === 'DENIED' ? 'deny' : 'none' };
     }
     if (result.failure?.code === 'PLUGIN_FAILED') this.upkeep.suspectCrash();
-    record.decision = result.decision;
-    record.outcome = result.failure?.code ?? 'ok';
-    record.durationMs = Math.round((performance.now() - started) * 100) / 100;
-    if (depth === 0) record.resultChars = firstPageChars(result);
-    this.audit.finish(described());
+    this.audit.finish(audited.endWith(result));
     return result;
   }
 
+  /** Finding a tool at run time uses up the call's own time. */
+  private async findAndStart(audited: AuditedCall, name: string, options: CallOptions): Promise<CallResult> {
+    const deadlineMs = Date.now() + this.limits.callSeconds * 1000 - this.graceMs;
+    const tool = await this.hooks.findTool(name);
+    if (!tool) throw new ToolError('UNKNOWN_TOOL', `There is no tool ${name.slice(0, 80)}.`);
+    return this.start(audited, tool, { deadlineMs, ...options });
+  }
+
+  private start(audited: AuditedCall, tool: InstalledTool, options: CallOptions): Promise<CallResult> {
+    const { name, inputSchema, foreign, maxEffects } = tool.manifest;
+    const { caller, depth } = audited;
+    const changes = !isReadOnly(tool.manifest);
+    if (options.readOnly && changes)
+      throw new ToolError('DENIED', `${name} can change things, and this call may only read.`);
+    if (depth > MAX_NESTING) throw new ToolError('PLUGIN_FAILED', `Tools called each other ${depth} levels deep.`);
+    const args = normalizeArguments(audited.args, inputSchema, foreign);
+    if (!this.registry.isWatched) return this.dispatch(audited, tool, args, options, changes);
+    const watched = {
+      tool: name,
+      arguments: args,
+      principal: caller.principal,
+      roots: caller.access.roots,
+      maxEffects,
+    };
+    return this.hooks.watched(watched, () => this.dispatch(audited, tool, args, options, changes));
+  }
+
   private dispatch(
-    caller: Caller,
+    audited: AuditedCall,
     { manifest, plugin }: InstalledTool,
     args: Record<string, unknown>,
     options: CallOptions,
-    depth: number,
-    beginAudit: () => void,
+    awaitsIntent: boolean,
   ): Promise<CallResult> {
-    const { signal } = options;
     const limitMs = this.limits.callSeconds * 1000;
     const { graceMs } = this;
     const deadlineMs = Math.min(Date.now() + limitMs - graceMs, options.deadlineMs ?? Infinity);
-    if (signal?.aborted) throw cancelled();
+    if (options.signal?.aborted) throw cancelled();
     if (this.settings.paused) throw paused();
     // The worker loads its plugin while this thread opens the state.
     const worker = this.workers.workerFor(plugin, this.servicesFor);
-    beginAudit();
+    this.assertStateReady();
 
     const id = ++this.lastCallId;
+    const { caller, depth } = audited;
     const { principal, conversation, access } = caller;
     const { name: tool, maxEffects } = manifest;
     // All that follows is done while the worker runs.
-    const answer = worker.call({ id, tool, args, maxEffects, principal, conversation, access, deadlineMs });
-    const call: RunningCall = { caller, tool: manifest, options, deadlineMs, depth };
-    this.running.set(id, call);
-    return new Promise((resolve, reject) => {
-      let timeout: ToolError | undefined;
-      const stop = (): void => {
-        worker.cancel(id);
-        call.controller?.abort();
-      };
-      const end = (call.end = (reason: ToolError): void => {
-        stop();
-        reject(reason);
-      });
-      const onAbort = (): void => end(cancelled());
-      // The answer waits until the worker has stopped or been replaced, so that it is true and the next call works.
-      let timer = setTimeout(() => {
-        const error = (timeout = timedOut(manifest.name, this.limits.callSeconds));
-        stop();
-        timer = setTimeout(() => {
-          reject(error);
-          worker.abandon(limitMs);
-          this.upkeep.suspectCrash();
-        }, graceMs);
-      }, deadlineMs - Date.now());
-      signal?.addEventListener('abort', onAbort);
-      void answer
-        .then((result) => (timeout && result.failure?.code === 'CANCELLED' ? reject(timeout) : resolve(result)), reject)
-        .finally(() => {
-          clearTimeout(timer);
-          signal?.removeEventListener('abort', onAbort);
-          call.controller?.abort();
-          this.running.delete(id);
-          this.tidySoon();
-        });
-    });
+    worker.send({ id, tool, args, maxEffects, principal, conversation, access, deadlineMs, awaitsIntent });
+    const refusal = awaitsIntent
+      ? worker.intentGate.openAfter(id, () => this.prepareForChange(audited, manifest))
+      : undefined;
+    const call = this.running.add({ id, caller, tool: manifest, options, depth, worker, deadlineMs, limitMs, graceMs });
+    worker.expect(id, call);
+    if (refusal) call.end(refusal);
+    return call.outcome.promise;
+  }
+
+  private assertStateReady(): void {
+    this.audit.assertReady();
+    this.upkeep.ensureRecovered();
+  }
+
+  private prepareForChange(audited: AuditedCall, { maxEffects }: ToolManifest): void {
+    this.audit.writeIntent(audited.describe());
+    // The journal looks for a crash itself before it writes. A program does not.
+    if (maxEffects.some((kind) => kind !== 'read' && kind !== 'write')) this.upkeep.ensureRecovered(true);
   }
 
   private get limits(): Settings['limits'] {
@@ -243,26 +191,15 @@ export class ToolBus {
     return Math.min(STOP_GRACE_MS, (this.limits.callSeconds * 1000) / 4);
   }
 
-  private runningCall(id: number): RunningCall {
-    const call = this.running.get(id);
-    if (!call) throw new ToolError('CANCELLED', 'The call has already ended.');
-    return call;
-  }
-
-  private signalOf(id: number): AbortSignal {
-    const call = this.runningCall(id);
-    if (call.options.signal?.aborted) throw cancelled();
-    return (call.controller ??= new AbortController()).signal;
-  }
-
   private readonly servicesFor = (pluginId: string): MainServices => ({
     callTool: (id, name, args) => {
-      const { caller, tool, deadlineMs, depth } = this.runningCall(id);
+      const parent = this.running.require(id);
+      const { caller, tool, deadlineMs, depth } = parent.facts;
       return this.call(
         caller,
         name,
         args,
-        { signal: this.signalOf(id), readOnly: isReadOnly(tool), deadlineMs },
+        { signal: parent.signal, readOnly: isReadOnly(tool), deadlineMs },
         depth + 1,
       );
     },
@@ -277,15 +214,15 @@ export class ToolBus {
       uptimeMs: process.uptime() * 1000,
       memoryBytes: process.memoryUsage.rss(),
       plugins: [...this.registry.plugins.values()].map((plugin) => this.workers.statusOf(plugin)),
-      problems: [...this.runningCall(id).caller.access.problems, ...this.registry.problems],
+      problems: [...this.running.require(id).facts.caller.access.problems, ...this.registry.problems],
     }),
     activity: (id, limit): AuditEntry[] =>
-      [...this.audit.read({ principal: this.runningCall(id).caller.principal, limit })].reverse(),
-    progress: (id, done, total, message) => this.running.get(id)?.options.onProgress?.(done, total, message),
-    clientSupports: (id, kind) => this.runningCall(id).options.client?.supports(kind) ?? false,
-    askClient: (id, requests) => askClient(this.runningCall(id).options.client, requests),
-    logToClient: (id, level, message) => this.running.get(id)?.options.client?.log(level, message),
-    resourceChanged: (id, uri) => this.running.get(id)?.options.client?.resourceChanged(uri),
+      [...this.audit.read({ principal: this.running.require(id).facts.caller.principal, limit })].reverse(),
+    progress: (id, done, total, message) => this.running.byId.get(id)?.facts.options.onProgress?.(done, total, message),
+    clientSupports: (id, kind) => this.running.require(id).facts.options.client?.supports(kind) ?? false,
+    askClient: (id, requests) => askClient(this.running.require(id).facts.options.client, requests),
+    logToClient: (id, level, message) => this.running.byId.get(id)?.facts.options.client?.log(level, message),
+    resourceChanged: (id, uri) => this.running.byId.get(id)?.facts.options.client?.resourceChanged(uri),
     log: (level, message) => this.log[level](`${pluginId}: ${message}`),
   });
 }
@@ -297,26 +234,9 @@ function toResult<Value>(work: Promise<Value>): Promise<Result<Value>> {
   );
 }
 
-/** Later pages are counted as the calls that fetch them. */
-function firstPageChars(result: CallResult): number {
-  if (result.failure) return result.failure.message.length;
-  return Math.min(result.value.text.length, result.value.pageChars ?? PAGE_CHARS);
-}
-
 function paused(): ToolError {
   return new ToolError(
     'DENIED',
     'The owner has paused all access. Stop, and tell the user; `hatchway resume` ends the pause.',
-  );
-}
-
-function cancelled(): ToolError {
-  return new ToolError('CANCELLED', 'The client cancelled the call.');
-}
-
-function timedOut(tool: string, seconds: number): ToolError {
-  return new ToolError(
-    'TIMEOUT',
-    `${tool} did not finish within ${seconds} s and was stopped. Ask for less at a time.`,
   );
 }

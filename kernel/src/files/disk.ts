@@ -43,10 +43,13 @@ export function notAFile(path: string, type: EntryType): ToolError {
   return new ToolError('WRONG_TYPE', `${path} is ${what}, not a regular file.`);
 }
 
-/** The caller closes `fd`. */
-export function openRegularFile(path: string, flags = constants.O_RDONLY): { fd: number; stats: Stats } {
+/** The caller closes `fd`. `seen` is the path's `lstat`, for a caller that has just taken it. */
+export function openRegularFile(
+  path: string,
+  flags = constants.O_RDONLY,
+  seen = lstatSync(path),
+): { fd: number; stats: Stats } {
   // Opening a pipe or device can itself disturb whoever is on the other end.
-  const seen = lstatSync(path);
   if (!seen.isFile()) throw notAFile(path, entryTypeOf(seen));
   const fd = whenFree(() => openSync(path, flags | SAFE_OPEN));
   try {
@@ -71,8 +74,8 @@ export function readAt(fd: number, position: number, length: number): Buffer {
   return buffer;
 }
 
-export function readWholeFile(path: string): Buffer {
-  const { fd, stats } = openRegularFile(path);
+export function readWholeFile(path: string, seen?: Stats): Buffer {
+  const { fd, stats } = openRegularFile(path, constants.O_RDONLY, seen);
   try {
     if (stats.size > MAX_FILE_BYTES) throw fileTooLarge(path, stats.size);
     return readAt(fd, 0, stats.size);
@@ -81,15 +84,19 @@ export function readWholeFile(path: string): Buffer {
   }
 }
 
-/** Whether a file holds exactly these bytes. It reads in pieces, which spares a large file a second copy. */
+/**
+ * Whether a file holds exactly these bytes. It reads in pieces, which spares a large file a second copy.
+ * Nothing that it reads is kept, so it need not check where the open file lies.
+ */
 export function holdsBytes(path: string, bytes: Buffer): boolean {
-  if (!lstatIfPresent(path)?.isFile()) return false;
-  const { fd, stats } = openRegularFile(path);
+  const seen = lstatIfPresent(path);
+  if (!seen?.isFile() || seen.size !== bytes.length) return false;
+  const fd = whenFree(() => openSync(path, constants.O_RDONLY | SAFE_OPEN));
   try {
-    if (stats.size !== bytes.length) return false;
     for (let position = 0, length; position < bytes.length; position += length) {
-      length = readSync(fd, piece, 0, Math.min(piece.length, bytes.length - position), position);
-      if (length === 0 || bytes.compare(piece, 0, length, position, position + length) !== 0) return false;
+      length = readSync(fd, piece, 0, piece.length, position);
+      const end = position + length;
+      if (length === 0 || end > bytes.length || bytes.compare(piece, 0, length, position, end) !== 0) return false;
     }
     return true;
   } finally {

@@ -3,8 +3,9 @@ import { type Draft, type EntryType, formatBytes, isInside, ToolError } from '@h
 import { isRespelling } from '../journal/apply.ts';
 import { canJournal } from '../journal/capture.ts';
 import type { Staging } from '../journal/staging.ts';
+import type { ResolvedPath } from '../policy/policy.ts';
 import { isUnusableWindowsName } from '../policy/windowsPaths.ts';
-import type { Authorizer } from '../runtime/authorizer.ts';
+import type { Authorizer, PathResolver } from '../runtime/authorizer.ts';
 import { deviceOf, fileTooLarge, MAX_FILE_BYTES, notAFile } from './disk.ts';
 
 const MAX_CHANGE_ENTRIES = 100_000;
@@ -21,20 +22,39 @@ export function fitsJournal(staging: Staging, paths: Iterable<string>, maxBytes:
   return true;
 }
 
+/** Follows each path's links once, so that what is written is the file that was read. */
+class ResolvedOnce implements PathResolver {
+  private readonly known = new Map<string, ResolvedPath>();
+
+  constructor(private readonly policy: PathResolver) {}
+
+  resolve(path: string): ResolvedPath {
+    return this.known.getOrInsertComputed(path, () => this.policy.resolve(path));
+  }
+}
+
 /** What a plugin stages a change through: its paths pass policy, then become journal steps. */
 export class GuardedDraft implements Draft {
+  private readonly paths: ResolvedOnce;
+
   constructor(
     private readonly staging: Staging,
     private readonly authorizer: Authorizer,
     private readonly maxChangeBytes: number,
-  ) {}
+  ) {
+    this.paths = new ResolvedOnce(authorizer.policy);
+  }
+
+  resolve(path: string): string {
+    return this.paths.resolve(path).real;
+  }
 
   typeOf(path: string): EntryType | undefined {
     return this.staging.peek(this.authorizer.path('read', path, true))?.type;
   }
 
   read(path: string): Buffer | undefined {
-    const real = this.authorizer.path('read', path);
+    const real = this.authorizer.path('read', path, false, this.paths);
     const version = this.staging.versionAt(real);
     if (version.type === 'absent') return undefined;
     if (version.type !== 'file') throw notAFile(this.show(real), version.type);
@@ -42,7 +62,7 @@ export class GuardedDraft implements Draft {
   }
 
   write(path: string, content: Uint8Array, options?: { mode?: number }): void {
-    const real = this.authorizer.path('write', path);
+    const real = this.authorizer.path('write', path, false, this.paths);
     if (content.length > MAX_FILE_BYTES) throw fileTooLarge(this.show(real), content.length);
     const current = this.staging.versionAt(real);
     if (current.type === 'absent') this.assertUsableName(real);

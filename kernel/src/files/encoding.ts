@@ -17,21 +17,20 @@ const GUESS_BYTES = 64_000;
 const PLAIN: TextLayout = { name: undefined, bomLength: 0, lineFeed: Buffer.of(10) };
 const UTF16LE: TextLayout = { name: 'UTF-16LE', bomLength: 0, lineFeed: Buffer.of(10, 0) };
 const UTF16BE: TextLayout = { name: 'UTF-16BE', bomLength: 0, lineFeed: Buffer.of(0, 10) };
-const MARKED: [hex: string, layout: TextLayout][] = [
-  ['efbbbf', { ...PLAIN, name: UTF8.name, bomLength: 3 }],
-  ['fffe0000', { name: 'UTF-32LE', bomLength: 4, lineFeed: Buffer.of(10, 0, 0, 0) }],
-  ['0000feff', { name: 'UTF-32BE', bomLength: 4, lineFeed: Buffer.of(0, 0, 0, 10) }],
-  ['fffe', { ...UTF16LE, bomLength: 2 }],
-  ['feff', { ...UTF16BE, bomLength: 2 }],
+const MARKED: { mark: number[]; layout: TextLayout }[] = [
+  { mark: [0xef, 0xbb, 0xbf], layout: { ...PLAIN, name: UTF8.name, bomLength: 3 } },
+  { mark: [0xff, 0xfe, 0, 0], layout: { name: 'UTF-32LE', bomLength: 4, lineFeed: Buffer.of(10, 0, 0, 0) } },
+  { mark: [0, 0, 0xfe, 0xff], layout: { name: 'UTF-32BE', bomLength: 4, lineFeed: Buffer.of(0, 0, 0, 10) } },
+  { mark: [0xff, 0xfe], layout: { ...UTF16LE, bomLength: 2 } },
+  { mark: [0xfe, 0xff], layout: { ...UTF16BE, bomLength: 2 } },
 ];
 
 let codePages: typeof CodePages | undefined;
 
 export function layoutOf(bytes: Buffer): TextLayout | undefined {
-  const start = bytes.toString('hex', 0, 4);
-  const marked = MARKED.find(([mark]) => start.startsWith(mark));
-  if (marked) return marked[1];
-  const head = bytes.subarray(0, HEAD_BYTES);
+  const marked = MARKED.find(({ mark }) => mark.every((byte, at) => bytes[at] === byte));
+  if (marked) return marked.layout;
+  const head = bytes.length > HEAD_BYTES ? bytes.subarray(0, HEAD_BYTES) : bytes;
   if (!head.includes(0)) return PLAIN;
   if (head.length % 2 === 1) return undefined;
   if (isMostlyAscii(head.toString('utf16le'))) return UTF16LE;

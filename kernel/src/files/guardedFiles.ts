@@ -23,6 +23,21 @@ function infoOf(path: string, stats: Stats): FileInfo {
   };
 }
 
+class OpenedFile implements OpenFile {
+  constructor(
+    private readonly fd: number,
+    readonly info: FileInfo,
+  ) {}
+
+  read(position: number, length: number): Buffer {
+    return readAt(this.fd, position, Math.max(0, Math.min(length, this.info.size - position)));
+  }
+
+  [Symbol.dispose](): void {
+    closeSync(this.fd);
+  }
+}
+
 export class GuardedFiles implements Files {
   constructor(
     private readonly authorizer: Authorizer,
@@ -67,11 +82,7 @@ export class GuardedFiles implements Files {
   open(path: string): OpenFile {
     return this.reading(path, false, (real) => {
       const { fd, stats } = openRegularFile(real);
-      return {
-        info: infoOf(real, stats),
-        read: (position, length) => readAt(fd, position, Math.max(0, Math.min(length, stats.size - position))),
-        [Symbol.dispose]: () => closeSync(fd),
-      };
+      return new OpenedFile(fd, infoOf(real, stats));
     });
   }
 

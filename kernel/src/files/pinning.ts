@@ -40,8 +40,9 @@ function assertFoundIn(found: string, folder: string): void {
 
 /** Throws unless the file that was opened as `path` lies in that path's folder. */
 export function assertOpenedInPlace(fd: number, path: string): void {
-  if (pins()) assertFoundIn(dirname(readlinkSync(`${DESCRIPTORS}/${fd}`)), dirname(path));
-  else assertStillReal(dirname(path), path);
+  const found = pins() ? readlinkSync(`${DESCRIPTORS}/${fd}`) : undefined;
+  if (found === undefined) assertStillReal(dirname(path), path);
+  else if (found !== path) assertFoundIn(dirname(found), dirname(path));
 }
 
 /** Gives `work` a path that leads to this very folder. */

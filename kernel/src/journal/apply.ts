@@ -152,10 +152,11 @@ export class StepRunner {
 
 /** The folders that the steps create or remove. */
 function foldersOf(steps: readonly Step[]): Set<string> {
-  const sets = steps.filter((step) => step.op === 'set');
-  return new Set(
-    sets.flatMap(({ path, before, after }) => ([before.type, after.type].includes('directory') ? path : [])),
-  );
+  const folders = new Set<string>();
+  for (const step of steps)
+    if (step.op === 'set' && (step.before.type === 'directory' || step.after.type === 'directory'))
+      folders.add(step.path);
+  return folders;
 }
 
 function setFolderMode(folder: string, mode: number): void {

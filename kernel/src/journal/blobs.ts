@@ -91,10 +91,13 @@ export class BlobStore {
 
   /** Marks a content as needed, with each that it is built on, and lists them. Empty if it is not stored. */
   private touch(hash: string, usedMs: number): Link[] {
-    const sql =
-      'UPDATE blobs SET used_ms = max(used_ms, ?) WHERE hash = ? RETURNING hash, size, base, key, used_ms AS usedMs';
-    const link = this.database.get<Link>(sql, usedMs, hash);
+    const link = this.database.get<Link>(
+      'SELECT hash, size, base, key, used_ms AS usedMs FROM blobs WHERE hash = ?',
+      hash,
+    );
     if (!link) return [];
+    if (link.usedMs < usedMs)
+      this.database.run('UPDATE blobs SET used_ms = ? WHERE hash = ?', (link.usedMs = usedMs), hash);
     return link.base === null ? [link] : [link, ...this.touch(link.base, usedMs)];
   }
 

@@ -74,9 +74,12 @@ export class Journal {
         if (this.exclusively(() => staging.isCurrent())) throw error;
         continue;
       }
-      if (staging.steps.length === 0 && request.undoOf === undefined) return { value, change: undefined };
-      const change = this.exclusively(() => (staging.isCurrent() ? this.commit(request, staging) : undefined));
-      if (change) return { value, change };
+      // Even the finding that nothing needs changing may rest on a change that is about to be rolled back.
+      const isEmpty = staging.steps.length === 0 && request.undoOf === undefined;
+      const changed = this.exclusively(() =>
+        staging.isCurrent() ? { value, change: isEmpty ? undefined : this.commit(request, staging) } : undefined,
+      );
+      if (changed) return changed;
       await sleep(Math.random() * attempt);
     }
     throw new ToolError('CONFLICT', 'Another program keeps changing these files. Nothing was changed; try again.');
@@ -88,12 +91,9 @@ export class Journal {
     listPaths: () => string[],
     action: () => Promise<Value>,
   ): Promise<Changed<Value>> {
+    this.recoverFromOthers();
     const staging = this.newStaging(() => undefined);
-    const record: ChangeRecord = {
-      ...newRecord(request),
-      status: 'capturing',
-      steps: takeSnapshot(staging, listPaths()),
-    };
+    const record: ChangeRecord = { ...newRecord(request, takeSnapshot(staging, listPaths())), status: 'capturing' };
     this.exclusively(() => this.store(record, staging.content));
     let value: Value;
     let change: Change | undefined;
@@ -107,7 +107,7 @@ export class Journal {
 
   /** Records what another program has already done. The journal must hold the contents that the steps name. */
   record(request: ChangeRequest, id: string, steps: Step[]): void {
-    this.store({ ...newRecord(request), id, status: 'applied', steps }, this.blobs.read);
+    this.store({ ...newRecord(request, steps), id, status: 'applied' }, this.blobs.read);
   }
 
   /** Counts contents towards the next pruning, and has them flushed soon. */
@@ -154,7 +154,7 @@ export class Journal {
   }
 
   private commit(request: ChangeRequest, { steps, content }: Staging): Change {
-    const record: ChangeRecord = { ...newRecord(request), steps };
+    const record = newRecord(request, steps);
     this.reserve.ensure();
     this.store(record, content);
     try {
@@ -238,17 +238,12 @@ export class Journal {
   }
 }
 
-function newRecord({
-  principal,
-  workspace,
-  tool,
-  summary,
-  undoOf,
-  details = {},
-}: ChangeRequest): Omit<ChangeRecord, 'steps'> {
-  const identity = { id: mintId('chg'), createdMs: Date.now(), pid: process.pid };
+function newRecord(request: ChangeRequest, steps: Step[]): ChangeRecord {
+  const { principal, workspace, tool, summary, undoOf, details = {} } = request;
   return {
-    ...identity,
+    id: mintId('chg'),
+    createdMs: Date.now(),
+    pid: process.pid,
     status: 'pending',
     principal,
     workspace,
@@ -257,5 +252,6 @@ function newRecord({
     undoOf: undoOf ?? null,
     undoneBy: null,
     details,
+    steps,
   };
 }

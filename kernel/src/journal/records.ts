@@ -60,17 +60,11 @@ export class ChangeRecords {
   constructor(private readonly database: StateDatabase) {}
 
   insert(record: ChangeRecord): void {
-    this.database.run(
-      `INSERT INTO changes VALUES
-       (NULL, @id, @status, @principal, @workspace, @tool, @summary, @createdMs, @pid, @undoOf, @undoneBy, @begun,
-        @details, @steps)`,
-      {
-        ...record,
-        begun: nextMove(record.steps),
-        details: JSON.stringify(record.details),
-        steps: JSON.stringify(record.steps),
-      },
-    );
+    const { id, status, principal, workspace, tool, summary, createdMs, pid, undoOf, undoneBy, details, steps } =
+      record;
+    const facts = [id, status, principal, workspace, tool, summary, createdMs, pid, undoOf, undoneBy];
+    const sql = 'INSERT INTO changes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)';
+    this.database.run(sql, ...facts, nextMove(steps), JSON.stringify(details), JSON.stringify(steps));
   }
 
   noteBegun(id: string, steps: number): void {
@@ -84,8 +78,13 @@ export class ChangeRecords {
   }
 
   markApplied({ id, undoOf, details }: ChangeRecord): void {
+    const mark = `UPDATE changes SET status = 'applied' WHERE id = ?`;
+    if (undoOf === null) {
+      this.database.run(mark, id);
+      return;
+    }
     this.database.transaction(() => {
-      this.database.run(`UPDATE changes SET status = 'applied' WHERE id = ?`, id);
+      this.database.run(mark, id);
       // Undoing an undo puts the change that it had reversed back in force, and so on down the chain.
       let undoer: string | null = id;
       for (let target = details.partial ? null : undoOf; target !== null;) {
@@ -154,6 +153,8 @@ export class ChangeRecords {
 
 /** Each path once. In a command's change, a `.git` folder stands for all that it holds, and comes last. */
 export function changedPaths({ steps, details }: ChangeRecord): ChangedPath[] {
+  const [first] = steps;
+  if (first && steps.length === 1 && !details.command && !details.repositories) return [changedPathOf(first)];
   const byPath = new Map<string, ChangedPath>();
   const gitFolders = new Set<string>();
   for (const step of steps) {
@@ -179,8 +180,8 @@ export function changedPaths({ steps, details }: ChangeRecord): ChangedPath[] {
 export function toChange(record: ChangeRecord): Change {
   const { id, principal, tool, summary, createdMs, undoOf, undoneBy, details, steps } = record;
   const paths = changedPaths(record);
-  const unkept = steps.flatMap((step) => (step.op === 'destroy' ? step.path : []));
-  return {
+  const unkept = steps.filter((step) => step.op === 'destroy');
+  const change: Change = {
     id,
     principal,
     tool,
@@ -189,10 +190,11 @@ export function toChange(record: ChangeRecord): Change {
     paths: paths.slice(0, LISTED_PATHS),
     pathCount: paths.length,
     undoable: details.command ? unkept.length < steps.length : unkept.length === 0,
-    ...(details.command && unkept.length > 0 && { unkept: unkept.slice(0, LISTED_PATHS) }),
     undoOf: undoOf ?? undefined,
     undoneBy: undoneBy ?? undefined,
   };
+  if (details.command && unkept.length > 0) change.unkept = unkept.slice(0, LISTED_PATHS).map(({ path }) => path);
+  return change;
 }
 
 function changedPathOf(step: Step): ChangedPath {

@@ -1,4 +1,5 @@
 import { createHash, type Hash } from 'node:crypto';
+import { hashOf } from '../hashOf.ts';
 
 const BLOCK_BYTES = 1 << 16;
 const MAX_BYTES = 8_000_000;
@@ -11,7 +12,7 @@ const states: Hash[] = [];
 /** SHA-256 in hex. An edit hashes a large file before and after, so what both start with is hashed only once. */
 export function resumedHash(bytes: Uint8Array): string {
   const blocks = Math.floor(Math.min(bytes.length, MAX_BYTES) / BLOCK_BYTES);
-  if (blocks === 0) return createHash('sha256').update(bytes).digest('hex');
+  if (blocks === 0) return hashOf(bytes);
   const copy = (held ??= Buffer.allocUnsafeSlow(MAX_BYTES));
   const blockOf = (source: Uint8Array, index: number): Uint8Array =>
     source.subarray(index * BLOCK_BYTES, (index + 1) * BLOCK_BYTES);

@@ -42,7 +42,7 @@ export function readVersion(path: string): { version: Version; bytes?: Buffer; i
   if (type === 'special') throw notAFile(path, type);
   if (type === 'directory') return { version: { type, mode } };
   if (type === 'symlink') return { version: { type, target: readlinkSync(path) } };
-  const bytes = readWholeFile(path);
+  const bytes = readWholeFile(path, stats);
   return { version: fileVersion(bytes, mode), bytes, inode: stats.nlink > 1 ? inodeOf(path) : undefined };
 }
 

@@ -17,6 +17,8 @@ import type { Actor } from '../state/actor.ts';
 import type { Stores } from '../state/stores.ts';
 import type { ApprovalPrompt } from '../workers/protocol.ts';
 
+export type PathResolver = Pick<Policy, 'resolve'>;
+
 export interface AuthorizedCall {
   actor: Actor;
   args: unknown;
@@ -43,16 +45,17 @@ export class Authorizer {
   }
 
   effects(effects: readonly Effect[]): void {
-    this.judge(() =>
-      effects.flatMap((effect) => {
-        const concerns = this.concernsOf(effect);
+    this.judge(() => {
+      const concerns: Concern[] = [];
+      for (const effect of effects) {
+        concerns.push(...this.concernsOf(effect));
         this.assertDeclared(effect.kind);
         if (effect.kind === 'desktop' && effect.action === 'input')
           assertNoPromptWaits(this.stores.approvals.pending(), this.actor, this.call.args);
         if (effect.kind === 'handle') this.stores.handles.assertOwned(this.actor.principal, effect.id);
-        return concerns;
-      }),
-    );
+      }
+      return concerns;
+    });
   }
 
   /** For what the kernel itself finds a call to do, beyond the SDK's effects. */
@@ -64,11 +67,11 @@ export class Authorizer {
   }
 
   /** Authorizes one path, and returns the real path that was judged. Use no other. */
-  path(kind: PathEffect['kind'], path: string, noFollow = false): string {
+  path(kind: PathEffect['kind'], path: string, noFollow = false, resolver: PathResolver = this.policy): string {
     let real = '';
     this.judge(() => {
       this.assertDeclared(kind);
-      const resolved = this.policy.resolve(path, noFollow);
+      const resolved = resolver.resolve(path, noFollow);
       real = resolved.real;
       return this.policy.pathConcerns(kind, resolved);
     });
@@ -78,7 +81,9 @@ export class Authorizer {
   realPaths(kind: PathEffect['kind'], paths: Iterable<string>): void {
     this.judge(() => {
       this.assertDeclared(kind);
-      return [...paths].flatMap((real) => this.policy.pathConcerns(kind, { spelled: real, real }));
+      const concerns: Concern[] = [];
+      for (const real of paths) concerns.push(...this.policy.pathConcerns(kind, { spelled: real, real }));
+      return concerns;
     });
   }
 

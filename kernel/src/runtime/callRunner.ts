@@ -1,6 +1,6 @@
 import { formatBytes, type Plugin, type Tool, ToolError, type ToolOutput } from '@hatchway/sdk';
+import type { IntentGate } from '../audit/intentGate.ts';
 import { toFailure } from '../failures.ts';
-import type { Locations } from '../locations.ts';
 import type { Access } from '../policy/access.ts';
 import { Policy } from '../policy/policy.ts';
 import { describeIssues } from '../settings/issues.ts';
@@ -18,18 +18,20 @@ export class CallRunner {
   private readonly tools: Map<string, Tool>;
   private readonly running = new Map<number, CallContext>();
   private readonly noteEnd = collectWhenIdle(() => this.running.size === 0);
-  private latest: { access: Access; policy?: Policy } | undefined;
+  private latest: { access: Access; policy: Policy } | undefined;
 
   constructor(
     private readonly plugin: Plugin,
     private readonly services: PluginServices,
-    private readonly locations: Locations,
+    private readonly intentGate: IntentGate,
   ) {
     this.tools = new Map([...plugin.tools, ...offerTools(plugin)].map((tool) => [tool.name, tool]));
   }
 
-  async run(call: WorkerCall): Promise<CallResult> {
+  /** A tool that waits for nothing is answered before this returns. */
+  async run(call: WorkerCall, answer: (callId: number, result: CallResult) => void): Promise<void> {
     let authorizer: Authorizer | undefined;
+    let result: CallResult;
     try {
       const policy = this.policyFor(call.access);
       const tool = this.tools.get(call.tool) ?? runtimeTool(this.plugin, call.tool);
@@ -42,31 +44,37 @@ export class CallRunner {
       authorizer = new Authorizer(policy, { actor, args, maxEffects: call.maxEffects }, this.services.stores);
       const ctx = new CallContext(call, authorizer, this.services);
       this.running.set(call.id, ctx);
-      authorizer.effects(tool.effects ? await tool.effects(args, ctx) : []);
-      const value = bound(await tool.run(args, ctx));
+      const effects = tool.effects?.(args, ctx) ?? [];
+      authorizer.effects(isThenable(effects) ? await effects : effects);
+      if (call.awaitsIntent) this.intentGate.pass(call.id);
+      const output = tool.run(args, ctx);
+      const value = bound(isThenable(output) ? await output : output);
       // A tool that carried on past a refusal, such as one unreadable file among several, was still let run.
-      return { value, decision: authorizer.decision === 'approved' ? 'approved' : 'allow' };
+      result = { value, decision: authorizer.decision === 'approved' ? 'approved' : 'allow' };
     } catch (error) {
       const failure = toFailure(error);
       if (failure.code === 'PLUGIN_FAILED' && error instanceof Error)
         this.services.log.error(error.stack ?? failure.message);
       const approval = failure.code === 'APPROVAL_REQUIRED' ? authorizer?.prompt : undefined;
-      return { failure, approval, decision: authorizer?.decision ?? 'none' };
-    } finally {
-      this.running.delete(call.id);
-      this.noteEnd();
+      result = { failure, approval, decision: authorizer?.decision ?? 'none' };
     }
+    answer(call.id, result);
+    this.running.delete(call.id);
+    this.noteEnd();
   }
 
   cancel(callId: number): void {
     this.running.get(callId)?.abort();
   }
 
-  private policyFor(access: Access | number): Policy {
-    if (typeof access !== 'number') this.latest = { access };
-    if (!this.latest) throw new Error('The first call came without its access.');
-    return (this.latest.policy ??= new Policy(this.latest.access, this.locations));
+  private policyFor(access: Access): Policy {
+    if (this.latest?.access !== access) this.latest = { access, policy: new Policy(access, this.services.locations) };
+    return this.latest.policy;
   }
+}
+
+function isThenable<Value>(value: Value | Promise<Value>): value is Promise<Value> {
+  return typeof (value as Partial<Promise<Value>> | undefined)?.then === 'function';
 }
 
 function bound(result: string | ToolOutput | undefined): ToolOutput {

@@ -27,7 +27,19 @@ export function collectWhenIdle(isIdle: () => boolean, idleMs = IDLE_MS): () => 
     await collect();
     keptBytes = reclaimableBytes();
   };
-  // A Node that was built without its inspector only holds more memory.
-  const timer = setTimeout(() => void look().catch(() => undefined), idleMs).unref();
-  return () => timer.refresh();
+  let timer: NodeJS.Timeout | undefined;
+  let lastEndMs = 0;
+  // The timer is not moved for each call, which would cost more than a small read's policy.
+  const lookOnceQuiet = (): void => {
+    const leftMs = lastEndMs + idleMs - performance.now();
+    timer = leftMs > 0 ? setTimeout(lookOnceQuiet, leftMs).unref() : undefined;
+    // A Node that was built without its inspector only holds more memory.
+    if (!timer) look().catch(() => undefined);
+  };
+  const noteEnd = (): void => {
+    lastEndMs = performance.now();
+    if (!timer) lookOnceQuiet();
+  };
+  noteEnd();
+  return noteEnd;
 }

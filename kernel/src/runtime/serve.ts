@@ -1,13 +1,16 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type Log, messageOf, type Plugin, type PluginContext } from '@hatchway/sdk';
-import type { Failure } from '../failures.ts';
+import { IntentGate } from '../audit/intentGate.ts';
+import { type Failure, toFailure } from '../failures.ts';
 import { announceThreadEnd, loadBundle } from '../plugins/loadBundle.ts';
 import { CHANGED_SINCE_PINNED, hashOfFiles } from '../plugins/pin.ts';
+import type { Access } from '../policy/access.ts';
 import { describeIssues } from '../settings/issues.ts';
 import { PluginStorage } from '../state/pluginStorage.ts';
 import { createStores } from '../state/stores.ts';
-import { connect, type MainApi, type WorkerApi, type WorkerTask } from '../workers/protocol.ts';
+import { type CallMessage, packAnswer, unpackCall } from '../workers/callMessages.ts';
+import { type CallResult, connect, type MainApi, type WorkerApi, type WorkerTask } from '../workers/protocol.ts';
 import { CallRunner } from './callRunner.ts';
 import { adopt, type PluginServices } from './context.ts';
 import { runHook } from './hookRunner.ts';
@@ -33,8 +36,23 @@ export default function serve(task: WorkerTask): Promise<never> {
     plugin.configure?.(ctx);
   };
 
-  const main = connect<MainApi, WorkerApi>(task.port, {
-    call: async (call) => (wrongSettings ? { failure: wrongSettings, decision: 'none' } : runner.run(call)),
+  const answer = (callId: number, result: CallResult): void => {
+    try {
+      task.port.postMessage(packAnswer(callId, result));
+    } catch (error) {
+      // The tool returned something that cannot be copied to another thread.
+      task.port.postMessage(packAnswer(callId, { failure: toFailure(error), decision: result.decision }));
+    }
+  };
+  let knownAccess: Access | undefined;
+  const takeCall = (message: CallMessage): void => {
+    const call = unpackCall(message, knownAccess);
+    knownAccess = call.access;
+    if (wrongSettings) answer(call.id, { failure: wrongSettings, decision: 'none' });
+    else void runner.run(call, answer);
+  };
+
+  const api: WorkerApi = {
     hook: async (request) => (wrongSettings ? { failure: wrongSettings } : runHook(plugin, request, ctx)),
     configure,
     cancel: (callId) => runner.cancel(callId),
@@ -43,7 +61,8 @@ export default function serve(task: WorkerTask): Promise<never> {
       stores.database.close();
       announceThreadEnd();
     },
-  });
+  };
+  const main = connect<MainApi, WorkerApi>(task.port, api, takeCall);
   const logAt = (level: keyof Log) => (message: string) => void main.$callEvent('log', level, message);
   const log = { info: logAt('info'), warn: logAt('warn'), error: logAt('error') };
   const storage = new PluginStorage(stores.database, task.pluginId);
@@ -74,7 +93,7 @@ export default function serve(task: WorkerTask): Promise<never> {
     userEnvironment: () => userEnvironment(task.locations.install),
     toolsChanged: () => void main.$callEvent('toolsChanged'),
   };
-  const runner: CallRunner = new CallRunner(plugin, services, task.locations);
+  const runner: CallRunner = new CallRunner(plugin, services, new IntentGate(task.intentGate));
   configure(task.pluginSettings);
   return new Promise<never>(() => undefined);
 }

@@ -14,7 +14,11 @@ export class StateDatabase {
   private fileId: number | undefined;
   private readonly statements = new Map<string, Sqlite.Statement>();
 
-  constructor(readonly home: string) {}
+  private readonly path: string;
+
+  constructor(readonly home: string) {
+    this.path = join(home, 'state.db');
+  }
 
   open(): Sqlite.Database {
     return (this.connection ??= this.connect());
@@ -22,7 +26,7 @@ export class StateDatabase {
 
   /** SQLite goes on writing to a file that was deleted, and all of that is lost when the process ends. */
   assertInPlace(): void {
-    if (statSync(join(this.home, 'state.db'), { throwIfNoEntry: false })?.ino === this.fileId) return;
+    if (statSync(this.path, { throwIfNoEntry: false })?.ino === this.fileId) return;
     const message = `Hatchway's state in ${this.home} was removed or replaced while it ran. Ask the user to restart it.`;
     throw new ToolError('STATE_ERROR', message);
   }
@@ -47,8 +51,9 @@ export class StateDatabase {
       const value = work();
       this.run('COMMIT');
       return value;
-    } finally {
+    } catch (error) {
       if (this.open().inTransaction) this.run('ROLLBACK');
+      throw error;
     }
   }
 
@@ -63,7 +68,7 @@ export class StateDatabase {
   }
 
   private connect(): Sqlite.Database {
-    const path = join(this.home, 'state.db');
+    const { path } = this;
     let connection: Sqlite.Database | undefined;
     try {
       mkdirSync(this.home, { recursive: true, mode: 0o700 });

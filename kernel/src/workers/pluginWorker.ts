@@ -3,8 +3,11 @@ import { MessageChannel } from 'node:worker_threads';
 import { messageOf, systemCodeOf, ToolError } from '@hatchway/sdk';
 import type { BirpcReturn } from 'birpc';
 import type { Piscina } from 'piscina';
+import { IntentGate } from '../audit/intentGate.ts';
+import type { Access } from '../policy/access.ts';
 import { holdTree } from '../processes/jobObjects.ts';
 import { killProcess } from '../processes/liveness.ts';
+import { type AnswerMessage, packCall, unpackAnswer } from './callMessages.ts';
 import {
   type CallResult,
   connect,
@@ -17,6 +20,12 @@ import {
 } from './protocol.ts';
 
 export type MainServices = Omit<MainApi, 'adopt'>;
+
+/** Exactly one of these is called. */
+export interface AnswerListener {
+  answered(result: CallResult): void;
+  failed(error: unknown): void;
+}
 
 const DISPOSE_GRACE_MS = 1000;
 
@@ -45,19 +54,21 @@ export async function createPool(install: string, maxMegabytes: number): Promise
  * travel over a port beside it, which also carries cancellation and the plugin's requests back.
  */
 export class PluginWorker {
+  readonly intentGate = new IntentGate();
   private readonly rpc: BirpcReturn<WorkerApi, MainApi>;
   /** A negative id names a tree. On Windows this thread holds it, with the function that ends it. */
   private readonly adopted = new Map<number, (() => void) | undefined>();
   private readonly channel = new MessageChannel();
-  private lastAccessId: number | undefined;
-  private callsInFlight = 0;
+  private readonly unanswered = new Map<number, AnswerListener>();
+  private knownAccess: Access | undefined;
+  private hooksInFlight = 0;
   private onIdle: (() => void) | undefined;
   private retired = false;
   private ended = false;
 
   constructor(
     private readonly pool: Promise<Piscina>,
-    private readonly task: Omit<WorkerTask, 'port'>,
+    private readonly task: Omit<WorkerTask, 'port' | 'intentGate'>,
     services: MainServices,
     /** Called once, when this worker can take no more calls because of a fault. */
     private readonly onFault: (cause: string) => void,
@@ -68,9 +79,12 @@ export class PluginWorker {
       if (adopted) this.adopted.set(pid, pid < 0 && process.platform === 'win32' ? holdTree(-pid) : undefined);
       else this.adopted.delete(pid);
     };
-    this.rpc = connect<WorkerApi, MainApi>(port1, { ...services, adopt });
+    this.rpc = connect<WorkerApi, MainApi>(port1, { ...services, adopt }, (answer: AnswerMessage) =>
+      this.receive(answer),
+    );
+    const intentGate = this.intentGate.memory;
     pool
-      .then((started) => started.run({ ...task, port: port2 }, { transferList: [port2] as never }))
+      .then((started) => started.run({ ...task, port: port2, intentGate }, { transferList: [port2] as never }))
       .catch((error: unknown) => {
         const outOfMemory = systemCodeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY';
         const cause = outOfMemory ? 'ran out of memory' : `crashed (${messageOf(error)})`;
@@ -79,15 +93,24 @@ export class PluginWorker {
       });
   }
 
-  call(call: WorkerCall): Promise<CallResult> {
-    const accessId = typeof call.access === 'number' ? call.access : call.access.id;
-    const sent = accessId === this.lastAccessId ? { ...call, access: accessId } : call;
-    this.lastAccessId = accessId;
-    return this.counted(this.rpc.$call('call', sent));
+  /** The caller goes on to `expect` the answer, before it returns to the event loop. */
+  send(call: WorkerCall): void {
+    this.channel.port1.postMessage(packCall(call, this.knownAccess));
+    this.knownAccess = call.access;
   }
 
-  hook(request: HookRequest): Promise<Result<unknown>> {
-    return this.counted(this.rpc.$call('hook', request));
+  expect(callId: number, listener: AnswerListener): void {
+    this.unanswered.set(callId, listener);
+  }
+
+  async hook(request: HookRequest): Promise<Result<unknown>> {
+    this.hooksInFlight++;
+    try {
+      return await this.rpc.$call('hook', request);
+    } finally {
+      this.hooksInFlight--;
+      this.noteIfIdle();
+    }
   }
 
   configure(pluginSettings: Record<string, unknown>): void {
@@ -121,13 +144,19 @@ export class PluginWorker {
     this.end('was shut down');
   }
 
-  private async counted<Value>(answer: Promise<Value>): Promise<Value> {
-    this.callsInFlight++;
-    try {
-      return await answer;
-    } finally {
-      if (--this.callsInFlight === 0) this.onIdle?.();
-    }
+  private get callsInFlight(): number {
+    return this.unanswered.size + this.hooksInFlight;
+  }
+
+  private receive(answer: AnswerMessage): void {
+    const listener = this.unanswered.get(answer[0]);
+    this.unanswered.delete(answer[0]);
+    listener?.answered(unpackAnswer(answer));
+    this.noteIfIdle();
+  }
+
+  private noteIfIdle(): void {
+    if (this.onIdle && this.callsInFlight === 0) this.onIdle();
   }
 
   private retire(cause: string): void {
@@ -139,7 +168,11 @@ export class PluginWorker {
     if (this.ended) return;
     this.ended = true;
     const message = `The ${this.task.pluginId} plugin ${cause}. It starts afresh on the next call.`;
-    this.rpc.$close(new ToolError('PLUGIN_FAILED', message));
+    const error = new ToolError('PLUGIN_FAILED', message);
+    this.rpc.$close(error);
+    for (const listener of this.unanswered.values()) listener.failed(error);
+    this.unanswered.clear();
+    this.noteIfIdle();
     this.channel.port1.close();
     for (const [pid, endTree] of this.adopted) (endTree ?? killProcess)(pid);
     // Not awaited: a thread that is stuck in a system call cannot be ended until that returns.

@@ -42,14 +42,16 @@ export interface WorkerCall {
   maxEffects: readonly EffectKind[];
   principal: string;
   conversation: string | undefined;
-  /** Just the id, when it is the same as on this worker's previous call. */
-  access: Access | number;
+  access: Access;
   deadlineMs: number;
+  /** Whether the tool must wait at the intent gate before it runs. */
+  awaitsIntent: boolean;
 }
 
 /** The one task that a plugin's worker runs, for as long as it lives. */
 export interface WorkerTask {
   port: MessagePort;
+  intentGate: SharedArrayBuffer;
   pluginId: string;
   entry: string;
   locations: Locations;
@@ -67,9 +69,8 @@ export type HookRequest =
   | { hook: 'observe'; call: FinishedCall }
   | { hook: 'ownerAction'; action: string; input: unknown };
 
-/** What the main thread can ask of a worker. */
+/** What the main thread can ask of a worker, besides calls. */
 export interface WorkerApi {
-  call(call: WorkerCall): Promise<CallResult>;
   cancel(callId: number): void;
   hook(request: HookRequest): Promise<Result<unknown>>;
   configure(pluginSettings: Record<string, unknown>): void;
@@ -95,13 +96,18 @@ export interface MainApi {
   log(level: keyof Log, message: string): void;
 }
 
+/** Calls and their answers share the port, so a cancellation never overtakes its call. They go to `onPacked`. */
 export function connect<Remote extends object, Local extends object>(
   port: MessagePort,
   local: Local,
+  onPacked?: (message: never) => void,
 ): BirpcReturn<Remote, Local> {
   return createBirpc<Remote, Local>(local, {
     post: (message) => port.postMessage(message),
-    on: (listener) => void port.on('message', listener),
+    on: (listener) =>
+      void port.on('message', (message: unknown) =>
+        Array.isArray(message) ? onPacked?.(message as never) : listener(message),
+      ),
     // Calls have deadlines of their own.
     timeout: -1,
   });

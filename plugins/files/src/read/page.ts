@@ -41,6 +41,13 @@ export function readPage(files: Files, source: TextSource, request: PageRequest)
   const unit = layout.lineFeed.length;
   const isWhole = head.length === size;
   const newline = newlineOf(source);
+  const endsWithCr = newline !== layout.lineFeed;
+  const asksForAll = (request.offset ?? request.limit ?? request.byte_offset) === undefined;
+  if (asksForAll && isWhole && size <= PAGE_CHARS + SLACK_CHARS) {
+    // The usual read, which has no lines to find or count.
+    const body = layout.bomLength > 0 ? head.subarray(layout.bomLength) : head;
+    return { text: present(body, files.encodingOf(layout, head), layout, endsWithCr), start: 0, end: size };
+  }
   const scanner = new LineScanner(source, layout.bomLength, newline);
   const start = findStart(source, scanner, request);
 
@@ -56,17 +63,16 @@ export function readPage(files: Files, source: TextSource, request: PageRequest)
   const cutsLine = shown.length === 0;
   if (cutsLine) shown = wholeCharacters(window.subarray(0, PAGE_CHARS * unit), encoding, unit);
   const next = start + shown.length;
-  const text = encoding.decode(shown);
-  const notes = describeForm(text, encoding, layout, newline);
 
+  let range: string | undefined;
   let continuation = '';
   if (start > layout.bomLength || next < size) {
     const shownLines = lines + (shown.length > end ? 1 : 0);
     const first = firstLineOf(source, scanner, start, request);
     const total = isWhole ? scanner.findLine(Infinity).lines : formatBytes(size);
-    if (first === undefined) notes.unshift(`${count(shownLines, 'line')} from byte ${start} of ${total}`);
-    else if (cutsLine) notes.unshift(`Part of line ${first} of ${total}`);
-    else notes.unshift(`Lines ${first}-${first + shownLines - 1} of ${total}`);
+    if (first === undefined) range = `${count(shownLines, 'line')} from byte ${start} of ${total}`;
+    else if (cutsLine) range = `Part of line ${first} of ${total}`;
+    else range = `Lines ${first}-${first + shownLines - 1} of ${total}`;
 
     // Counting lines again would make paging through a large file quadratic.
     const place = isWhole && !cutsLine && first !== undefined ? { offset: first + lines } : { byte_offset: next };
@@ -74,9 +80,24 @@ export function readPage(files: Files, source: TextSource, request: PageRequest)
     if (next < size) continuation = ` Next: ${call}`;
   }
 
-  const body = text.replace(newline.includes(13) ? /\r/g : /\r\n/g, '\n');
-  const footer = notes.length > 0 ? `${body.endsWith('\n') ? '' : '\n'}[${notes.join('; ')}]${continuation}` : '';
-  return { text: body + footer, start: start === layout.bomLength ? 0 : start, end: next };
+  const text = present(shown, encoding, layout, endsWithCr, range) + continuation;
+  return { text, start: start === layout.bomLength ? 0 : start, end: next };
+}
+
+/** The text with line feeds, then a note of its range and of what sets the file apart from plain UTF-8. */
+function present(bytes: Buffer, encoding: Encoding, layout: TextLayout, endsWithCr: boolean, range?: string): string {
+  let text = encoding.decode(bytes);
+  const notes = range === undefined ? [] : [range];
+  if (layout.bomLength > 0) notes.push(`${encoding.name} with BOM`);
+  else if (encoding.name !== 'UTF-8') notes.push(encoding.name);
+  if (endsWithCr) {
+    notes.push('CR');
+    text = text.replaceAll('\r', '\n');
+  } else if (text.includes('\r\n')) {
+    notes.push(/(?<!\r)\n/.test(text) ? 'mixed CRLF and LF' : 'CRLF');
+    text = text.replaceAll('\r\n', '\n');
+  }
+  return notes.length === 0 ? text : `${text}${text.endsWith('\n') ? '' : '\n'}[${notes.join('; ')}]`;
 }
 
 /** A line feed, or a carriage return in a file that has only those. */
@@ -124,14 +145,4 @@ function wholeCharacters(bytes: Buffer, encoding: Encoding, unit: number): Buffe
     if (!/[\ufffd\p{Cs}\r]$/u.test(encoding.decode(shorter))) return shorter;
   }
   return bytes;
-}
-
-/** What sets the file apart from plain UTF-8 with line feeds. */
-function describeForm(text: string, encoding: Encoding, layout: TextLayout, newline: Buffer): string[] {
-  const notes = [];
-  if (layout.bomLength > 0) notes.push(`${encoding.name} with BOM`);
-  else if (encoding.name !== 'UTF-8') notes.push(encoding.name);
-  if (newline.includes(13)) notes.push('CR');
-  else if (text.includes('\r\n')) notes.push(/(?<!\r)\n/.test(text) ? 'mixed CRLF and LF' : 'CRLF');
-  return notes;
 }

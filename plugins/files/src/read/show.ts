@@ -1,7 +1,7 @@
-import { formatBytes, formatCall, type OpenFile, type ToolContext, ToolError, type ToolOutput } from '@hatchway/sdk';
+import { formatBytes, formatCall, MAX_PAGE_CHARS, type ToolContext, ToolError, type ToolOutput } from '@hatchway/sdk';
 import { refuseReadingDocument } from '../text/documents.ts';
 import { noteSeen } from '../versions.ts';
-import { baselineOf, describeChanges, keepBaseline } from './baselines.ts';
+import { type Baseline, baselineOf, describeChanges, keepBaseline } from './baselines.ts';
 import { isImage, showImage } from './image.ts';
 import { type PageRequest, readPage, type TextSource } from './page.ts';
 
@@ -9,12 +9,15 @@ import { type PageRequest, readPage, type TextSource } from './page.ts';
 export const WHOLE_FILE_BYTES = 2_000_000;
 /** Enough to tell a file's layout. */
 const HEAD_BYTES = 8000;
+const NO_EARLIER_READ = '[No earlier read to compare with; the text follows]\n';
+const TOO_MUCH_CHANGED = '[Too much changed to list; the text follows]\n';
 
 interface ShowRequest extends PageRequest {
   changes_only?: boolean;
 }
 
-export async function showFile(ctx: ToolContext, request: ShowRequest, withImage: boolean): Promise<ToolOutput> {
+/** Only an image or a list of changes is waited for. */
+export function showFile(ctx: ToolContext, request: ShowRequest, withImage: boolean): ToolOutput | Promise<ToolOutput> {
   const { path } = request;
   using file = ctx.files.open(path);
   const isSmall = file.info.size <= WHOLE_FILE_BYTES;
@@ -22,7 +25,7 @@ export async function showFile(ctx: ToolContext, request: ShowRequest, withImage
   refuseReadingDocument(path, head);
   if (isImage(head)) {
     if (!withImage) return { text: `[An image] See it with ${formatCall('read_file', { path })}` };
-    return await showImage(path, isSmall ? head : ctx.files.read(path));
+    return showImage(path, isSmall ? head : ctx.files.read(path));
   }
   const layout = ctx.files.layoutOf(head);
   if (!layout) {
@@ -33,24 +36,41 @@ export async function showFile(ctx: ToolContext, request: ShowRequest, withImage
   const source: TextSource = isSmall
     ? { layout, head, size: head.length, read: (position, length) => head.subarray(position, position + length) }
     : { layout, head, size: file.info.size, read: (position, length) => file.read(position, length) };
-  return { text: await showText(ctx, file, source, request) };
+  const realPath = file.info.path;
+  const baseline = request.changes_only ? baselineOf(ctx, realPath) : undefined;
+  if (baseline && isSmall) return showChanges(ctx, realPath, source, request, baseline);
+  const cause = baseline ? TOO_MUCH_CHANGED : NO_EARLIER_READ;
+  return showPage(ctx, realPath, source, request, request.changes_only ? cause : '');
 }
 
-async function showText(ctx: ToolContext, file: OpenFile, source: TextSource, request: ShowRequest): Promise<string> {
-  const realPath = file.info.path;
-  const bytes = source.head.length === source.size ? source.head : undefined;
-  let preface = '';
-  if (request.changes_only) {
-    const baseline = baselineOf(ctx, realPath);
-    const changes = bytes && baseline && (await describeChanges(ctx.files, baseline.bytes, bytes));
-    if (changes) {
-      if (baseline.complete) noteSeen(ctx, realPath, bytes);
-      keepBaseline(ctx, realPath, { bytes, complete: baseline.complete });
-      return changes;
-    }
-    preface = `[${baseline ? 'Too much changed to list' : 'No earlier read to compare with'}; the text follows]\n`;
-  }
-  const page = readPage(ctx.files, source, request);
-  if (bytes) keepBaseline(ctx, realPath, { bytes, complete: noteSeen(ctx, realPath, bytes, page.start, page.end) });
-  return preface + page.text;
+function showPage(
+  ctx: ToolContext,
+  realPath: string,
+  source: TextSource,
+  request: PageRequest,
+  preface: string,
+): ToolOutput {
+  const { text, start, end } = readPage(ctx.files, source, request);
+  const bytes = source.head;
+  // Noted once the answer has left, and before the next call is taken.
+  if (bytes.length === source.size)
+    process.nextTick(() =>
+      keepBaseline(ctx, realPath, { bytes, complete: noteSeen(ctx, realPath, bytes, start, end) }),
+    );
+  return { text: preface + text, pageChars: MAX_PAGE_CHARS };
+}
+
+async function showChanges(
+  ctx: ToolContext,
+  realPath: string,
+  source: TextSource,
+  request: PageRequest,
+  { bytes: earlier, complete }: Baseline,
+): Promise<ToolOutput> {
+  const bytes = source.head;
+  const changes = await describeChanges(ctx.files, earlier, bytes);
+  if (!changes) return showPage(ctx, realPath, source, request, TOO_MUCH_CHANGED);
+  if (complete) noteSeen(ctx, realPath, bytes);
+  keepBaseline(ctx, realPath, { bytes, complete });
+  return { text: changes };
 }

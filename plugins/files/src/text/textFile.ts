@@ -35,7 +35,7 @@ export function openText(files: Files, path: string, bytes: Buffer): TextFile {
 
 /** Half of a surrogate pair is no character, and would be stored as U+FFFD. */
 export function refuseBrokenCharacters(text: string, argument: string): void {
-  if (!/\p{Cs}/u.test(text)) return;
+  if (text.isWellFormed()) return;
   throw new ToolError('INVALID_ARGUMENT', `${argument} holds half of a surrogate pair. Send whole characters.`);
 }
 

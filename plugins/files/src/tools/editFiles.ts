@@ -49,7 +49,7 @@ function stageEdits(ctx: ToolContext, draft: Draft, edits: Edit[]): EditedFile[]
     const { path } = edit;
     refuseBrokenCharacters(edit.old_text, 'old_text');
     refuseBrokenCharacters(edit.new_text, 'new_text');
-    const realPath = ctx.files.resolve(path);
+    const realPath = draft.resolve(path);
     const edited = files.getOrInsertComputed(realPath, () => openForEdits(ctx, draft, path, realPath));
     if (edit.expected_sha256) requireHash(path, edited.before, edit.expected_sha256);
     const replaced = replaceText(edited.content, edit, edits.length > 1 ? `Edit ${index + 1} (${path})` : path);
@@ -73,8 +73,8 @@ function openForEdits(ctx: ToolContext, draft: Draft, path: string, realPath: st
 }
 
 function describeEdited({ path, places, reindented }: EditedFile): string {
-  const notes = [places > 1 && count(places, 'place'), reindented && "matched apart from indentation; kept the file's"];
-  return path + notes.map((note) => (note ? ` [${note}]` : '')).join('');
+  const several = places > 1 ? ` [${count(places, 'place')}]` : '';
+  return path + several + (reindented ? " [matched apart from indentation; kept the file's]" : '');
 }
 
 async function describeDryRun(files: EditedFile[]): Promise<string> {

@@ -25,7 +25,7 @@ export const readFile = defineTool({
     changes_only: z.boolean().optional().describe('Diff against your last read'),
   }),
   maxEffects: ['read'],
-  run: async (args, ctx) => ({ ...(await showFile(ctx, args, true)), pageChars: MAX_PAGE_CHARS }),
+  run: (args, ctx) => showFile(ctx, args, true),
 });
 
 export const readFiles = defineTool({
