@@ -43,14 +43,16 @@ export function notAFile(path: string, type: EntryType): ToolError {
   return new ToolError('WRONG_TYPE', `${path} is ${what}, not a regular file.`);
 }
 
-/** The caller closes `fd`. `seen` is the path's `lstat`, for a caller that has just taken it. */
-export function openRegularFile(
-  path: string,
-  flags = constants.O_RDONLY,
-  seen = lstatSync(path),
-): { fd: number; stats: Stats } {
+/** The caller closes `fd`. */
+export function openRegularFile(path: string): { fd: number; stats: Stats } {
   // Opening a pipe or device can itself disturb whoever is on the other end.
+  const seen = lstatSync(path);
   if (!seen.isFile()) throw notAFile(path, entryTypeOf(seen));
+  return openSeenFile(path, constants.O_RDONLY);
+}
+
+/** The same, for a caller that has just seen a regular file there. */
+export function openSeenFile(path: string, flags: number): { fd: number; stats: Stats } {
   const fd = whenFree(() => openSync(path, flags | SAFE_OPEN));
   try {
     const stats = fstatSync(fd);
@@ -74,8 +76,9 @@ export function readAt(fd: number, position: number, length: number): Buffer {
   return buffer;
 }
 
+/** `seen` is the path's `lstat`, for a caller that has just taken it. */
 export function readWholeFile(path: string, seen?: Stats): Buffer {
-  const { fd, stats } = openRegularFile(path, constants.O_RDONLY, seen);
+  const { fd, stats } = seen?.isFile() ? openSeenFile(path, constants.O_RDONLY) : openRegularFile(path);
   try {
     if (stats.size > MAX_FILE_BYTES) throw fileTooLarge(path, stats.size);
     return readAt(fd, 0, stats.size);

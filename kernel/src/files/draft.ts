@@ -68,10 +68,8 @@ export class GuardedDraft implements Draft {
     if (current.type === 'absent') this.assertUsableName(real);
     else if (current.type !== 'file') throw notAFile(this.show(real), current.type);
     const mode = options?.mode ?? (current.type === 'file' ? current.mode : undefined);
-    this.staging.set(
-      real,
-      this.staging.addContent(Buffer.from(content.buffer, content.byteOffset, content.length), mode),
-    );
+    const bytes = Buffer.isBuffer(content) ? content : Buffer.from(content.buffer, content.byteOffset, content.length);
+    this.staging.set(real, this.staging.addContent(bytes, mode));
   }
 
   makeDirectory(path: string): void {

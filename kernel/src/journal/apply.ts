@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ToolError } from '@hatchway/sdk';
-import { lstatIfPresent, openRegularFile, whenFree } from '../files/disk.ts';
+import { lstatIfPresent, openSeenFile, whenFree } from '../files/disk.ts';
 import { atEntry, inFolder } from '../files/pinning.ts';
 import {
   type ContentSource,
@@ -126,7 +126,7 @@ export class StepRunner {
   private rewrite(path: string, current: FileVersion, wanted: FileVersion): void {
     if (current.hash !== wanted.hash) {
       const bytes = this.content(wanted.hash);
-      const { fd, stats } = openRegularFile(path, fs.constants.O_RDWR);
+      const { fd, stats } = openSeenFile(path, fs.constants.O_RDWR);
       try {
         fs.writeFileSync(fd, bytes);
         if (bytes.length < stats.size) fs.ftruncateSync(fd, bytes.length);

@@ -21,7 +21,7 @@ import { divertStdout } from './stdoutGuard.ts';
 export default function serve(task: WorkerTask): Promise<never> {
   divertStdout();
   // A small buffer that is kept, or sent to another thread, takes its whole pool along. Node's own is 64 kB.
-  Buffer.poolSize = 8192;
+  Buffer.poolSize = 16_384;
   const plugin = loadPlugin(task);
   const stores = createStores(task.locations.home, task.settings);
   let wrongSettings: Failure | undefined;

@@ -3,36 +3,54 @@ import { formatCall, type ToolContext, ToolError } from '@hatchway/sdk';
 import { LRUCache } from 'lru-cache';
 
 interface SeenVersion {
-  sha256: string;
+  /** The bytes themselves, or their SHA-256. */
+  content: Buffer | string;
   size: number;
   /** The caller has seen every byte before this offset. */
   seenUpTo: number;
 }
 
+const MAX_UNHASHED_FILES = 64;
+const MAX_UNHASHED_BYTES = 32_000;
+
 const versions = new LRUCache<string, SeenVersion>({ max: 5000 });
+/** Comparing is quicker than hashing, so the latest small files are kept as they are. Oldest first. */
+const unhashed: SeenVersion[] = [];
 
 function keyOf(ctx: ToolContext, realPath: string): string {
   return `${ctx.principal}\0${realPath}`;
 }
 
-function sha256Of(bytes: Buffer): string {
+function sha256Of(bytes: Buffer | string): string {
   return hash('sha256', bytes);
+}
+
+function isOf({ content, size }: SeenVersion, bytes: Buffer): boolean {
+  return size === bytes.length && (typeof content === 'string' ? content === sha256Of(bytes) : content.equals(bytes));
+}
+
+function keep(key: string, content: SeenVersion['content'], size: number): SeenVersion {
+  const version = { content, size, seenUpTo: 0 };
+  versions.set(key, version);
+  const oldest = typeof content !== 'string' && unhashed.push(version) > MAX_UNHASHED_FILES && unhashed.shift();
+  if (oldest) oldest.content = sha256Of(oldest.content);
+  return version;
 }
 
 /** Records that the caller read or wrote a range of this version. Returns whether it now knows all of it. */
 export function noteSeen(ctx: ToolContext, realPath: string, bytes: Buffer, start = 0, end = bytes.length): boolean {
   const key = keyOf(ctx, realPath);
-  const sha256 = sha256Of(bytes);
+  const content = bytes.length > MAX_UNHASHED_BYTES ? sha256Of(bytes) : bytes;
   const earlier = versions.get(key);
-  const reached = earlier?.sha256 === sha256 ? earlier.seenUpTo : 0;
-  const seenUpTo = start <= reached ? Math.max(reached, end) : reached;
-  versions.set(key, { sha256, size: bytes.length, seenUpTo });
-  return seenUpTo === bytes.length;
+  const isSame = earlier && (typeof content === 'string' ? earlier.content === content : isOf(earlier, bytes));
+  const version = isSame ? earlier : keep(key, content, bytes.length);
+  if (start <= version.seenUpTo) version.seenUpTo = Math.max(version.seenUpTo, end);
+  return version.seenUpTo === bytes.length;
 }
 
 export function hasSeen(ctx: ToolContext, realPath: string, bytes: Buffer): boolean {
   const seen = versions.get(keyOf(ctx, realPath));
-  return seen?.size === bytes.length && seen.seenUpTo === seen.size && seen.sha256 === sha256Of(bytes);
+  return seen !== undefined && seen.seenUpTo === seen.size && isOf(seen, bytes);
 }
 
 export interface Rewrite {
@@ -66,10 +84,7 @@ export function requireSeen(ctx: ToolContext, path: string, realPath: string, by
   if (bytes.length === 0 || hasSeen(ctx, realPath, bytes)) return;
   const seen = versions.get(keyOf(ctx, realPath));
   let cause = `You have not read ${path}`;
-  if (seen) {
-    const isCurrent = seen.sha256 === sha256Of(bytes);
-    cause = isCurrent ? `You have read only part of ${path}` : `${path} has changed since you read it`;
-  }
+  if (seen) cause = isOf(seen, bytes) ? `You have read only part of ${path}` : `${path} has changed since you read it`;
   throw new ToolError(
     'CONFLICT',
     `${cause}. Read all of it first, or pass expected_sha256 from ${formatCall('file_info', { path })}`,

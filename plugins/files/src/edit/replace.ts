@@ -38,9 +38,8 @@ const MAX_RESULT_BYTES = 256_000_000;
 /** Replaces text in UTF-8 content. `subject` names the edit in errors. */
 export function replaceText(content: Buffer, edit: Replacement, subject: string): Replaced {
   const hasBom = edit.old_text.startsWith('\ufeff') && !content.includes(edit.old_text);
-  const [oldText = '', newText = ''] = [edit.old_text, edit.new_text].map((text) =>
-    toByteString(withEndings(hasBom ? text.replace(/^\ufeff/, '') : text, '\n')),
-  );
+  const oldText = toLineFeeds(edit.old_text, hasBom);
+  const newText = toLineFeeds(edit.new_text, hasBom);
   if (oldText === '') {
     if (content.length === 0) return { content: Buffer.from(edit.new_text), places: 1, reindented: false };
     throw new ToolError('INVALID_ARGUMENT', `${subject}: old_text is empty. Quote the text to replace.`);
@@ -79,6 +78,10 @@ export function replaceText(content: Buffer, edit: Replacement, subject: string)
   }
   pieces.push(content.subarray(position));
   return { content: Buffer.concat(pieces), places: places.length, reindented };
+}
+
+function toLineFeeds(text: string, dropsBom: boolean): ByteString {
+  return toByteString(withEndings(dropsBom ? text.replace(/^\ufeff/, '') : text, '\n'));
 }
 
 function findReindented(content: Buffer, oldText: ByteString, oldLines: ByteString[]): Place[] {

@@ -52,11 +52,8 @@ function showPage(
 ): ToolOutput {
   const { text, start, end } = readPage(ctx.files, source, request);
   const bytes = source.head;
-  // Noted once the answer has left, and before the next call is taken.
   if (bytes.length === source.size)
-    process.nextTick(() =>
-      keepBaseline(ctx, realPath, { bytes, complete: noteSeen(ctx, realPath, bytes, start, end) }),
-    );
+    keepBaseline(ctx, realPath, { bytes, complete: noteSeen(ctx, realPath, bytes, start, end) });
   return { text: preface + text, pageChars: MAX_PAGE_CHARS };
 }
 

@@ -1,9 +1,10 @@
 import { formatCall, ToolError } from '@hatchway/sdk';
 
 const DOCUMENT = /\.(doc[xm]|xls[xm]|ppt[xm]|pdf)$/i;
+const PERCENT = 0x25;
 
 function isDocument(path: string, bytes?: Buffer): boolean {
-  return DOCUMENT.test(path) || bytes?.toString('latin1', 0, 7).search(/^%PDF-\d\./) === 0;
+  return DOCUMENT.test(path) || (bytes?.[0] === PERCENT && /^%PDF-\d\./.test(bytes.toString('latin1', 0, 7)));
 }
 
 export function refuseReadingDocument(path: string, head: Buffer): void {

@@ -4,8 +4,10 @@
  */
 export type ByteString = string;
 
+const BEYOND_ASCII = /[\x80-\uffff]/;
+
 export function toByteString(text: string): ByteString {
-  return Buffer.from(text).toString('latin1');
+  return BEYOND_ASCII.test(text) ? Buffer.from(text).toString('latin1') : text;
 }
 
 export function fromByteString(bytes: ByteString): string {

@@ -13,8 +13,8 @@ export function openText(files: Files, path: string, bytes: Buffer): TextFile {
   refuseWritingDocument(path, bytes);
   const layout = files.layoutOf(bytes);
   if (!layout) throw new ToolError('WRONG_TYPE', `${path} is a binary file, and text would ruin it.`);
-  const bom = bytes.subarray(0, layout.bomLength);
-  const body = bytes.subarray(layout.bomLength);
+  const bom = layout.bomLength > 0 ? bytes.subarray(0, layout.bomLength) : undefined;
+  const body = bom ? bytes.subarray(bom.length) : bytes;
   const encoding = files.encodingOf(layout, body);
   const isUtf8 = encoding.name === 'UTF-8';
   const content = isUtf8 ? body : decodeLosslessly(path, body, encoding);
@@ -26,9 +26,7 @@ export function openText(files: Files, path: string, bytes: Buffer): TextFile {
       const utf8 = endsLinesWithCr ? replaceBytes(edited, /\r?\n/g, '\r') : edited;
       const encoded = isUtf8 ? utf8 : encodeLosslessly(path, utf8.toString(), encoding);
       // New text may bring the mark along, as a diff of the first line does.
-      return bom.length === 0 || (startsWith(encoded, bom) && !startsWith(body, bom))
-        ? encoded
-        : Buffer.concat([bom, encoded]);
+      return !bom || (startsWith(encoded, bom) && !startsWith(body, bom)) ? encoded : Buffer.concat([bom, encoded]);
     },
   };
 }

@@ -33,15 +33,20 @@ export const editFiles = defineTool({
     'No earlier read is needed.',
   input: z.object({ edits: z.array(editSchema).min(1), dry_run: z.boolean().optional() }),
   maxEffects: ['read', 'write'],
-  effects: ({ edits, dry_run: dryRun }) => [...new Set(edits.map(({ path }) => path))].map(dryRun ? reads : writes),
+  effects: ({ edits, dry_run: dryRun }) => pathsOf(edits).map(dryRun ? reads : writes),
   async run({ edits, dry_run: dryRun }, ctx) {
     if (dryRun) return describeDryRun(await ctx.files.preview((draft) => stageEdits(ctx, draft, edits)));
-    const summary = `Edited ${listSome([...new Set(edits.map(({ path }) => path))], 3)}`;
+    const summary = `Edited ${listSome(pathsOf(edits), 3)}`;
     const { value: files, change } = await ctx.files.change(summary, (draft) => stageEdits(ctx, draft, edits));
     noteRewrites(ctx, files);
     return reportChange(`Edited ${listSome(files.map(describeEdited))}`, change);
   },
 });
+
+function pathsOf(edits: Edit[]): string[] {
+  const paths = edits.map(({ path }) => path);
+  return paths.length === 1 ? paths : [...new Set(paths)];
+}
 
 function stageEdits(ctx: ToolContext, draft: Draft, edits: Edit[]): EditedFile[] {
   const files = new Map<string, EditedFile>();
