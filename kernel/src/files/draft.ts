@@ -3,9 +3,9 @@ import { type Draft, type EntryType, formatBytes, isInside, ToolError } from '@h
 import { isRespelling } from '../journal/apply.ts';
 import { canJournal } from '../journal/capture.ts';
 import type { Staging } from '../journal/staging.ts';
-import type { ResolvedPath } from '../policy/policy.ts';
+import type { ResolvedOnce } from '../policy/resolvedOnce.ts';
 import { isUnusableWindowsName } from '../policy/windowsPaths.ts';
-import type { Authorizer, PathResolver } from '../runtime/authorizer.ts';
+import type { Authorizer } from '../runtime/authorizer.ts';
 import { deviceOf, fileTooLarge, MAX_FILE_BYTES, notAFile } from './disk.ts';
 
 const MAX_CHANGE_ENTRIES = 100_000;
@@ -22,17 +22,6 @@ export function fitsJournal(staging: Staging, paths: Iterable<string>, maxBytes:
   return true;
 }
 
-/** Follows each path's links once, so that what is written is the file that was read. */
-class ResolvedOnce implements PathResolver {
-  private readonly known = new Map<string, ResolvedPath>();
-
-  constructor(private readonly policy: PathResolver) {}
-
-  resolve(path: string): ResolvedPath {
-    return this.known.getOrInsertComputed(path, () => this.policy.resolve(path));
-  }
-}
-
 /** What a plugin stages a change through: its paths pass policy, then become journal steps. */
 export class GuardedDraft implements Draft {
   private readonly paths: ResolvedOnce;
@@ -42,7 +31,7 @@ export class GuardedDraft implements Draft {
     private readonly authorizer: Authorizer,
     private readonly maxChangeBytes: number,
   ) {
-    this.paths = new ResolvedOnce(authorizer.policy);
+    this.paths = authorizer.takeResolvedPaths();
   }
 
   resolve(path: string): string {

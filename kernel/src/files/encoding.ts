@@ -28,7 +28,9 @@ const MARKED: { mark: number[]; layout: TextLayout }[] = [
 let codePages: typeof CodePages | undefined;
 
 export function layoutOf(bytes: Buffer): TextLayout | undefined {
-  const marked = MARKED.find(({ mark }) => mark.every((byte, at) => bytes[at] === byte));
+  const first = bytes[0] ?? 0;
+  const marked =
+    first > 0 && first < 0xef ? undefined : MARKED.find(({ mark }) => mark.every((byte, at) => bytes[at] === byte));
   if (marked) return marked.layout;
   const head = bytes.length > HEAD_BYTES ? bytes.subarray(0, HEAD_BYTES) : bytes;
   if (!head.includes(0)) return PLAIN;

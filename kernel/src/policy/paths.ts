@@ -6,6 +6,7 @@ import { normalizeWindowsPath } from './windowsPaths.ts';
 
 const MAX_PATH_CHARS = 4096;
 const MAX_LINK_HOPS = 40;
+const EMPTY_OR_DOTTED_PART = /\/\.{0,2}(?:\/|$)/;
 
 /** Finds the innermost root that holds a real path. */
 export function rootFinder(roots: readonly Root[]): (path: string) => Root | undefined {
@@ -23,6 +24,7 @@ export function spellPath(path: string, base: string): string {
   if (path.includes('\0') || path.length > MAX_PATH_CHARS) {
     throw new ToolError('INVALID_ARGUMENT', `A path cannot hold a NUL or exceed ${MAX_PATH_CHARS} characters.`);
   }
+  if (process.platform !== 'win32' && path.startsWith('/') && !EMPTY_OR_DOTTED_PART.test(path)) return path;
   const atHome = path === '~' || path.startsWith('~/') || path.startsWith(`~${sep}`);
   const expanded = atHome ? homedir() + path.slice(1) : path;
   return resolve(base, process.platform === 'win32' ? normalizeWindowsPath(expanded) : expanded);
@@ -34,21 +36,23 @@ export function resolveRealPath(path: string, base: string, noFollow = false): s
 }
 
 export function followLinks(absolute: string, noFollow = false, hops = 0): string {
-  const parent = dirname(absolute);
-  const inRealParent = (): string => join(followLinks(parent, false, hops), basename(absolute));
-  if (noFollow && linkTarget(absolute) !== undefined) return inRealParent();
+  if (noFollow && linkTarget(absolute) !== undefined) return inRealParent(absolute, hops);
   try {
     return realpathSync.native(absolute);
   } catch (error) {
-    if (parent === absolute) return absolute;
+    if (dirname(absolute) === absolute) return absolute;
     if (systemCodeOf(error) === 'ELOOP' || hops > MAX_LINK_HOPS) {
       throw new ToolError('IO_ERROR', `${absolute} is a loop of links.`);
     }
   }
   // Writing through a dangling link creates its target, so that is the path to judge.
-  const candidate = inRealParent();
+  const candidate = inRealParent(absolute, hops);
   const target = linkTarget(candidate);
   return target === undefined ? candidate : followLinks(resolve(dirname(candidate), target), false, hops + 1);
+}
+
+function inRealParent(absolute: string, hops: number): string {
+  return join(followLinks(dirname(absolute), false, hops), basename(absolute));
 }
 
 function linkTarget(path: string): string | undefined {

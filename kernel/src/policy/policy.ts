@@ -18,6 +18,10 @@ export interface ResolvedPath {
   real: string;
 }
 
+function pathConcern(kind: PathEffect['kind'], category: Category, path: string, action: string): Concern {
+  return { kind, category, action, key: `${category} ${kind} ${path}`, path };
+}
+
 /** Turns effects into concerns and concerns into decisions, for one caller's access. Holds no state. */
 export class Policy {
   readonly roots: readonly Root[];
@@ -115,23 +119,21 @@ export class Policy {
     if (isInside(this.locations.home, real)) {
       throw new ToolError('DENIED', `${spelled} is Hatchway's own state, which no tool may touch.`);
     }
-    const root = this.rootOf(real);
+    const root = this.innermostRoot(real);
     if (!root) throw this.outsideRoots(spelled);
     if (kind === 'write' && !root.writable) {
       throw new ToolError('DENIED', `${spelled} is in a folder that the owner shared for reading only.`);
     }
-    const concern = (category: Category, action: string): Concern => ({
-      kind,
-      category,
-      action,
-      key: `${category} ${kind} ${real}`,
-      path: real,
-    });
-    const isEither = (test: (path: string) => boolean): boolean => test(real) || (spelled !== real && test(spelled));
-    const concerns = [concern(kind, `${kind} ${real}`)];
-    if (isEither(isSecretPath)) concerns.push(concern('secret', `${kind} the secret file ${real}`));
-    if (kind === 'write' && (isEither(isAutorunPath) || isInside(this.locations.install, real))) {
-      concerns.push(concern('autorun', `write ${real}, which other programs act on later, outside any sandbox`));
+    const concerns = [pathConcern(kind, kind, real, `${kind} ${real}`)];
+    const other = spelled === real ? undefined : spelled;
+    if (isSecretPath(real) || (other && isSecretPath(other)))
+      concerns.push(pathConcern(kind, 'secret', real, `${kind} the secret file ${real}`));
+    if (
+      kind === 'write' &&
+      (isAutorunPath(real) || (other && isAutorunPath(other)) || isInside(this.locations.install, real))
+    ) {
+      const action = `write ${real}, which other programs act on later, outside any sandbox`;
+      concerns.push(pathConcern(kind, 'autorun', real, action));
     }
     return concerns;
   }

@@ -13,6 +13,7 @@ export type RuleSet = (concern: Concern, tool: string) => Decision | undefined;
 type Test = (concern: Concern, tool: string) => boolean;
 
 export function compileRules(rules: readonly Rule[], roots: readonly Root[]): RuleSet {
+  if (rules.length === 0) return () => undefined;
   const compiled = rules.map((rule) => ({ decision: rule.decision, tests: testsOf(rule, roots) }));
   return (concern, tool) => {
     let result: Decision | undefined;

@@ -19,6 +19,7 @@ const SHARE = /^\\\\[^\\]+\\[^\\]+/;
 
 /** The `\\host\share` that a path lies on, in lower case, and under one of WSL's two names. */
 export function networkShareOf(path: string): string | undefined {
+  if (!path.startsWith('\\')) return undefined;
   return SHARE.exec(path)?.[0]
     .toLowerCase()
     .replace(/^\\\\wsl\$\\/, '\\\\wsl.localhost\\');

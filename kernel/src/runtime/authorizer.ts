@@ -13,11 +13,10 @@ import type { WriteCheck } from '../journal/staging.ts';
 import type { Concern } from '../policy/concern.ts';
 import { assertNoPromptWaits } from '../policy/desktop.ts';
 import type { Policy } from '../policy/policy.ts';
+import { ResolvedOnce } from '../policy/resolvedOnce.ts';
 import type { Actor } from '../state/actor.ts';
 import type { Stores } from '../state/stores.ts';
 import type { ApprovalPrompt } from '../workers/protocol.ts';
-
-export type PathResolver = Pick<Policy, 'resolve'>;
 
 export interface AuthorizedCall {
   actor: Actor;
@@ -35,6 +34,7 @@ export class Authorizer {
   private readonly approved = new Map<string, Concern>();
   private answeredKeys: Set<string> | undefined;
   private previews = 0;
+  private declaredPaths: ResolvedOnce | undefined;
 
   constructor(
     readonly policy: Policy,
@@ -44,11 +44,32 @@ export class Authorizer {
     this.actor = call.actor;
   }
 
-  effects(effects: readonly Effect[]): void {
+  /** The effects that a tool names before it runs. A change that it starts at once uses the paths as judged here. */
+  declare(effects: readonly Effect[]): void {
+    this.effects(effects, (this.declaredPaths = new ResolvedOnce(this.policy)));
+  }
+
+  /** The declared paths go to the first who asks. Later, links may have changed. */
+  takeResolvedPaths(): ResolvedOnce {
+    const paths = this.declaredPaths ?? new ResolvedOnce(this.policy);
+    this.forgetDeclaredPaths();
+    return paths;
+  }
+
+  forgetDeclaredPaths(): void {
+    this.declaredPaths = undefined;
+  }
+
+  effects(effects: readonly Effect[], paths?: ResolvedOnce): void {
     this.judge(() => {
       const concerns: Concern[] = [];
       for (const effect of effects) {
-        concerns.push(...this.concernsOf(effect));
+        const followsLinks = paths && (effect.kind === 'read' || effect.kind === 'write') && !effect.noFollow;
+        concerns.push(
+          ...(followsLinks
+            ? this.policy.pathConcerns(effect.kind, paths.resolve(effect.path))
+            : this.concernsOf(effect)),
+        );
         this.assertDeclared(effect.kind);
         if (effect.kind === 'desktop' && effect.action === 'input')
           assertNoPromptWaits(this.stores.approvals.pending(), this.actor, this.call.args);
@@ -67,7 +88,12 @@ export class Authorizer {
   }
 
   /** Authorizes one path, and returns the real path that was judged. Use no other. */
-  path(kind: PathEffect['kind'], path: string, noFollow = false, resolver: PathResolver = this.policy): string {
+  path(
+    kind: PathEffect['kind'],
+    path: string,
+    noFollow = false,
+    resolver: Policy | ResolvedOnce = this.policy,
+  ): string {
     let real = '';
     this.judge(() => {
       this.assertDeclared(kind);

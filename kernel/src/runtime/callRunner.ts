@@ -11,6 +11,7 @@ import { runtimeTool } from './hookRunner.ts';
 import { collectWhenIdle } from './idleCollection.ts';
 import { offerTools } from './offerCalls.ts';
 
+const PARSING = { jitless: true };
 const MAX_OUTPUT_CHARS = 8_000_000;
 
 /** The worker's part of the one call path: validate, declare effects, ask policy, run, bound the output. */
@@ -37,17 +38,19 @@ export class CallRunner {
       const tool = this.tools.get(call.tool) ?? runtimeTool(this.plugin, call.tool);
       if (!tool)
         throw new ToolError('PLUGIN_FAILED', `The plugin's code has no ${call.tool}, though its manifest does.`);
-      const { data: args, error } = tool.input.safeParse(call.args, { jitless: true });
+      const { data: args, error } = tool.input.safeParse(call.args, PARSING);
       if (error) throw new ToolError('INVALID_ARGUMENT', `${describeIssues(error)}. Correct that and call again.`);
 
       const actor = { principal: call.principal, workspace: policy.roots[0]?.path ?? '', tool: call.tool };
       authorizer = new Authorizer(policy, { actor, args, maxEffects: call.maxEffects }, this.services.stores);
       const ctx = new CallContext(call, authorizer, this.services);
       this.running.set(call.id, ctx);
-      const effects = tool.effects?.(args, ctx) ?? [];
-      authorizer.effects(isThenable(effects) ? await effects : effects);
+      const effects = tool.effects?.(args, ctx);
+      if (effects) authorizer.declare(isThenable(effects) ? await effects : effects);
+      else authorizer.decision = 'allow';
       if (call.awaitsIntent) this.intentGate.pass(call.id);
       const output = tool.run(args, ctx);
+      authorizer.forgetDeclaredPaths();
       const value = bound(isThenable(output) ? await output : output);
       // A tool that carried on past a refusal, such as one unreadable file among several, was still let run.
       result = { value, decision: authorizer.decision === 'approved' ? 'approved' : 'allow' };

@@ -9,6 +9,7 @@ import type { Access } from '../policy/access.ts';
 import { describeIssues } from '../settings/issues.ts';
 import { PluginStorage } from '../state/pluginStorage.ts';
 import { createStores } from '../state/stores.ts';
+import { AnswerSignal } from '../workers/answerSignal.ts';
 import { type CallMessage, packAnswer, unpackCall } from '../workers/callMessages.ts';
 import { type CallResult, connect, type MainApi, type WorkerApi, type WorkerTask } from '../workers/protocol.ts';
 import { CallRunner } from './callRunner.ts';
@@ -36,6 +37,7 @@ export default function serve(task: WorkerTask): Promise<never> {
     plugin.configure?.(ctx);
   };
 
+  const answerSignal = new AnswerSignal(task.shared.answerSignal);
   const answer = (callId: number, result: CallResult): void => {
     try {
       task.port.postMessage(packAnswer(callId, result));
@@ -43,6 +45,7 @@ export default function serve(task: WorkerTask): Promise<never> {
       // The tool returned something that cannot be copied to another thread.
       task.port.postMessage(packAnswer(callId, { failure: toFailure(error), decision: result.decision }));
     }
+    answerSignal.raise();
   };
   let knownAccess: Access | undefined;
   const takeCall = (message: CallMessage): void => {
@@ -93,7 +96,7 @@ export default function serve(task: WorkerTask): Promise<never> {
     userEnvironment: () => userEnvironment(task.locations.install),
     toolsChanged: () => void main.$callEvent('toolsChanged'),
   };
-  const runner: CallRunner = new CallRunner(plugin, services, new IntentGate(task.intentGate));
+  const runner: CallRunner = new CallRunner(plugin, services, new IntentGate(task.shared.intentGate));
   configure(task.pluginSettings);
   return new Promise<never>(() => undefined);
 }

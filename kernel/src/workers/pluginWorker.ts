@@ -7,6 +7,7 @@ import { IntentGate } from '../audit/intentGate.ts';
 import type { Access } from '../policy/access.ts';
 import { holdTree } from '../processes/jobObjects.ts';
 import { killProcess } from '../processes/liveness.ts';
+import { AnswerSignal } from './answerSignal.ts';
 import { type AnswerMessage, packCall, unpackAnswer } from './callMessages.ts';
 import {
   type CallResult,
@@ -55,6 +56,7 @@ export async function createPool(install: string, maxMegabytes: number): Promise
  */
 export class PluginWorker {
   readonly intentGate = new IntentGate();
+  private readonly answerSignal = new AnswerSignal();
   private readonly rpc: BirpcReturn<WorkerApi, MainApi>;
   /** A negative id names a tree. On Windows this thread holds it, with the function that ends it. */
   private readonly adopted = new Map<number, (() => void) | undefined>();
@@ -68,7 +70,7 @@ export class PluginWorker {
 
   constructor(
     private readonly pool: Promise<Piscina>,
-    private readonly task: Omit<WorkerTask, 'port' | 'intentGate'>,
+    private readonly task: Omit<WorkerTask, 'port' | 'shared'>,
     services: MainServices,
     /** Called once, when this worker can take no more calls because of a fault. */
     private readonly onFault: (cause: string) => void,
@@ -82,9 +84,9 @@ export class PluginWorker {
     this.rpc = connect<WorkerApi, MainApi>(port1, { ...services, adopt }, (answer: AnswerMessage) =>
       this.receive(answer),
     );
-    const intentGate = this.intentGate.memory;
+    const shared = { intentGate: this.intentGate.memory, answerSignal: this.answerSignal.memory };
     pool
-      .then((started) => started.run({ ...task, port: port2, intentGate }, { transferList: [port2] as never }))
+      .then((started) => started.run({ ...task, port: port2, shared }, { transferList: [port2] as never }))
       .catch((error: unknown) => {
         const outOfMemory = systemCodeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY';
         const cause = outOfMemory ? 'ran out of memory' : `crashed (${messageOf(error)})`;
@@ -95,11 +97,15 @@ export class PluginWorker {
 
   /** The caller goes on to `expect` the answer, before it returns to the event loop. */
   send(call: WorkerCall): void {
+    this.answerSignal.lower();
     this.channel.port1.postMessage(packCall(call, this.knownAccess));
     this.knownAccess = call.access;
   }
 
   expect(callId: number, listener: AnswerListener): void {
+    // With several calls in flight, other threads need the cores.
+    if (this.unanswered.size === 0) this.answerSignal.watch();
+    else this.answerSignal.stopWatching();
     this.unanswered.set(callId, listener);
   }
 

@@ -51,7 +51,7 @@ export interface WorkerCall {
 /** The one task that a plugin's worker runs, for as long as it lives. */
 export interface WorkerTask {
   port: MessagePort;
-  intentGate: SharedArrayBuffer;
+  shared: Record<'intentGate' | 'answerSignal', SharedArrayBuffer>;
   pluginId: string;
   entry: string;
   locations: Locations;

@@ -102,7 +102,7 @@ function present(bytes: Buffer, encoding: Encoding, layout: TextLayout, endsWith
 
 /** A line feed, or a carriage return in a file that has only those. */
 function newlineOf({ head, layout: { lineFeed } }: TextSource): Buffer {
-  if (head.includes(lineFeed)) return lineFeed;
+  if (head.includes(lineFeed.length === 1 ? 10 : lineFeed)) return lineFeed;
   const carriageReturn = Buffer.from(lineFeed.map((byte) => (byte === 10 ? 13 : 0)));
   return head.subarray(0, -lineFeed.length).includes(carriageReturn) ? carriageReturn : lineFeed;
 }

@@ -23,11 +23,11 @@ export function showFile(ctx: ToolContext, request: ShowRequest, withImage: bool
   const isSmall = file.info.size <= WHOLE_FILE_BYTES;
   const head = file.read(0, isSmall ? file.info.size : HEAD_BYTES);
   refuseReadingDocument(path, head);
-  if (isImage(head)) {
+  const layout = ctx.files.layoutOf(head);
+  if (!layout && isImage(head)) {
     if (!withImage) return { text: `[An image] See it with ${formatCall('read_file', { path })}` };
     return showImage(path, isSmall ? head : ctx.files.read(path));
   }
-  const layout = ctx.files.layoutOf(head);
   if (!layout) {
     const start = head.toString('hex', 0, 16);
     throw new ToolError('WRONG_TYPE', `${path} is a binary file of ${formatBytes(file.info.size)}, starting ${start}.`);
@@ -52,8 +52,10 @@ function showPage(
 ): ToolOutput {
   const { text, start, end } = readPage(ctx.files, source, request);
   const bytes = source.head;
-  if (bytes.length === source.size)
+  const remember = (): void =>
     keepBaseline(ctx, realPath, { bytes, complete: noteSeen(ctx, realPath, bytes, start, end) });
+  // Done once the answer has left, and before the next call is taken.
+  if (bytes.length === source.size) void Promise.resolve().then(remember);
   return { text: preface + text, pageChars: MAX_PAGE_CHARS };
 }
 
