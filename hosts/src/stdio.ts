@@ -9,6 +9,8 @@ import { exitOnSignals, shutDown } from './shutdown.ts';
 
 /** Clients ask for the tool list at once, and nothing should stand in its way. */
 const UPKEEP_DELAY_MS = 100;
+/** A start leaves more garbage than hundreds of calls. */
+const FIRST_TIDY_MS = 500;
 
 /** Serves one client on standard input and output, until it hangs up. */
 export function runStdioHost(kernel: Kernel, principal: string | undefined): void {
@@ -52,7 +54,7 @@ export function runStdioHost(kernel: Kernel, principal: string | undefined): voi
   setTimeout(() => {
     kernel.live.watch();
     kernel.upkeep.start();
-    kernel.bus.tidySoon();
+    kernel.bus.tidySoon(FIRST_TIDY_MS);
     announceAccess(kernel);
   }, UPKEEP_DELAY_MS).unref();
 }

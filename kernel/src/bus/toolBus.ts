@@ -21,7 +21,7 @@ import { cancelled, RunningCalls } from './runningCalls.ts';
 
 const MAX_NESTING = 8;
 /** Longer than a plugin's thread waits, since a collection here holds up every client. */
-const TIDY_AFTER_MS = 500;
+const TIDY_AFTER_MS = 2000;
 /** How long a call that was told to stop has to do so, before its worker is replaced. */
 const STOP_GRACE_MS = 1000;
 
@@ -29,7 +29,7 @@ const STOP_GRACE_MS = 1000;
 export class ToolBus {
   readonly hooks: PluginHooks;
   /** Frees this thread's garbage once no call has run for a moment. */
-  readonly tidySoon: () => void = collectWhenIdle(() => this.running.byId.size === 0, TIDY_AFTER_MS);
+  readonly tidySoon: (quietMs?: number) => void = collectWhenIdle(() => this.running.byId.size === 0, TIDY_AFTER_MS);
   private readonly running = new RunningCalls({ ended: this.tidySoon, abandoned: () => this.upkeep.suspectCrash() });
   private lastCallId = 0;
 

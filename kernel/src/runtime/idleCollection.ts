@@ -1,5 +1,8 @@
+import type * as Koffi from 'koffi';
+
 const IDLE_MS = 200;
-const WORTH_COLLECTING_BYTES = 6_000_000;
+/** Above what small calls alone leave, since the calls after a collection are slower for a while. */
+const WORTH_COLLECTING_BYTES = 10_000_000;
 
 function reclaimableBytes(): number {
   const spaces = process.getBuiltinModule('node:v8').getHeapSpaceStatistics();
@@ -14,11 +17,17 @@ async function collect(): Promise<void> {
   setImmediate(() => session.disconnect());
 }
 
+/** glibc keeps what was freed for itself until it is asked. Throws with any other C library. */
+function returnFreedMemory(): void {
+  const koffi = process.getBuiltinModule('node:module').createRequire(import.meta.filename)('koffi') as typeof Koffi;
+  koffi.load(null).func('int malloc_trim(size_t)')(0);
+}
+
 /**
  * Frees the buffers that large calls left behind, and shrinks the young generation. V8 would let each come to 64 MB.
- * Call the result as each call ends.
+ * Call the result as each call ends. It may be given another time to wait.
  */
-export function collectWhenIdle(isIdle: () => boolean, idleMs = IDLE_MS): () => void {
+export function collectWhenIdle(isIdle: () => boolean, idleMs = IDLE_MS): (quietMs?: number) => void {
   let keptBytes = 0;
   const look = async (): Promise<void> => {
     const bytes = reclaimableBytes();
@@ -26,20 +35,19 @@ export function collectWhenIdle(isIdle: () => boolean, idleMs = IDLE_MS): () => 
     if (!isIdle() || bytes - keptBytes < WORTH_COLLECTING_BYTES) return;
     await collect();
     keptBytes = reclaimableBytes();
+    if (process.platform === 'linux') returnFreedMemory();
   };
   let timer: NodeJS.Timeout | undefined;
-  let lastEndMs = 0;
+  let dueMs = 0;
   // The timer is not moved for each call, which would cost more than a small read's policy.
   const lookOnceQuiet = (): void => {
-    const leftMs = lastEndMs + idleMs - performance.now();
+    const leftMs = dueMs - performance.now();
     timer = leftMs > 0 ? setTimeout(lookOnceQuiet, leftMs).unref() : undefined;
-    // A Node that was built without its inspector only holds more memory.
+    // A system that cannot do this only holds more memory.
     if (!timer) look().catch(() => undefined);
   };
-  const noteEnd = (): void => {
-    lastEndMs = performance.now();
+  return (quietMs = idleMs) => {
+    dueMs = performance.now() + quietMs;
     if (!timer) lookOnceQuiet();
   };
-  noteEnd();
-  return noteEnd;
 }

@@ -1,6 +1,7 @@
 import { count, defineTool, type Draft, listSome, reads, type ToolContext, ToolError, writes } from '@hatchway/sdk';
 import * as z from 'zod';
 import { replaceText } from '../edit/replace.ts';
+import { freeLargeContents } from '../largeBuffers.ts';
 import { reportChange } from '../report.ts';
 import { diffHunks } from '../text/diff.ts';
 import { openText, refuseBrokenCharacters, type TextFile } from '../text/textFile.ts';
@@ -39,6 +40,7 @@ export const editFiles = defineTool({
     const summary = `Edited ${listSome(pathsOf(edits), 3)}`;
     const { value: files, change } = await ctx.files.change(summary, (draft) => stageEdits(ctx, draft, edits));
     noteRewrites(ctx, files);
+    freeLargeContents(files);
     return reportChange(`Edited ${listSome(files.map(describeEdited))}`, change);
   },
 });
