@@ -4,6 +4,8 @@ import { toToolError } from '../failures.ts';
 /** Each holds the id of the latest such call. Ids rise, and the main thread settles them in order. */
 const SETTLED = 0;
 const REFUSED = 1;
+/** Some hundredths of a millisecond, which is less than sleeping and waking take. */
+const LOOKS_BEFORE_SLEEP = 1000;
 
 /**
  * Holds a tool back in its worker until the main thread has written its audit intent.
@@ -33,6 +35,8 @@ export class IntentGate {
 
   /** On the worker. A refusal also stops earlier calls that have not passed yet. */
   pass(callId: number): void {
+    for (let looks = 0; looks < LOOKS_BEFORE_SLEEP && Atomics.load(this.cells, SETTLED) < callId; looks++)
+      Atomics.pause();
     for (let settled; (settled = Atomics.load(this.cells, SETTLED)) < callId;)
       Atomics.wait(this.cells, SETTLED, settled);
     if (Atomics.load(this.cells, REFUSED) >= callId)

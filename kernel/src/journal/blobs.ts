@@ -48,6 +48,7 @@ export class BlobStore {
 
   /** Returns the bytes that it added. A large file is kept as its difference from `base`, which was put just before. */
   put({ hash, size }: FileVersion, content: ContentSource, usedMs: number, base?: FileVersion): number {
+    if (!base && size <= MAX_INLINE_BYTES && this.touchIfPlain(hash, usedMs)) return 0;
     const chain = this.touch(hash, usedMs);
     // A copy whose key cannot be had is replaced, unless it is the only source there is.
     if (this.isIntact(chain) && (content === this.read || chain.every(({ key }) => this.keys.opens(key)))) return 0;
@@ -87,6 +88,12 @@ export class BlobStore {
     if (!data || row.base === null) return data;
     const base = this.assemble(row.base);
     return base && applyPatch(base, data);
+  }
+
+  /** One statement for the usual old content: a small file that an earlier change stored whole, under this key. */
+  private touchIfPlain(hash: string, usedMs: number): boolean {
+    const sql = 'UPDATE blobs SET used_ms = max(used_ms, ?) WHERE hash = ? AND base IS NULL AND key = ?';
+    return this.database.run(sql, usedMs, hash, this.keys.current).changes > 0;
   }
 
   /** Marks a content as needed, with each that it is built on, and lists them. Empty if it is not stored. */

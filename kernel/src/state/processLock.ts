@@ -1,12 +1,16 @@
 import { systemCodeOf } from '@hatchway/sdk';
 import type Sqlite from 'better-sqlite3';
-import { openSqlite } from './sqlite.ts';
+import { openSqlite, switchToWal } from './sqlite.ts';
 
 /** A lock across threads and processes. SQLite's file lock serves, since the system frees it when its holder dies. */
 export class ProcessLock {
   private statements: Record<'take' | 'release', Sqlite.Statement> | undefined;
 
-  constructor(private readonly path: string) {}
+  /** A lock that is taken `often` takes half the time, at the cost of two more files beside it while in use. */
+  constructor(
+    private readonly path: string,
+    private readonly use: 'seldom' | 'often' = 'seldom',
+  ) {}
 
   hold<Value>(work: () => Value): Value {
     const { take, release } = (this.statements ??= this.connect());
@@ -44,7 +48,8 @@ export class ProcessLock {
   private connect(waitMs?: number): Record<'take' | 'release', Sqlite.Statement> {
     const connection = openSqlite(this.path);
     if (waitMs) connection.pragma(`busy_timeout = ${waitMs}`);
-    connection.pragma('journal_mode = MEMORY');
+    if (this.use === 'often') switchToWal(connection);
+    else connection.pragma('journal_mode = MEMORY');
     return { take: connection.prepare('BEGIN IMMEDIATE'), release: connection.prepare('ROLLBACK') };
   }
 }

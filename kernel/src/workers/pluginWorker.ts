@@ -97,6 +97,7 @@ export class PluginWorker {
 
   /** The caller goes on to `expect` the answer, before it returns to the event loop. */
   send(call: WorkerCall): void {
+    if (this.ended) throw new ToolError('PLUGIN_FAILED', `The ${this.task.pluginId} plugin has been shut down.`);
     this.answerSignal.lower();
     this.channel.port1.postMessage(packCall(call, this.knownAccess));
     this.knownAccess = call.access;

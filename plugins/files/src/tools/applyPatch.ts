@@ -9,6 +9,7 @@ import {
   writes,
 } from '@hatchway/sdk';
 import * as z from 'zod';
+import { freeLargeContents } from '../largeBuffers.ts';
 import { applyHunks } from '../patch/hunks.ts';
 import { parsePatch } from '../patch/parse.ts';
 import type { FilePatch } from '../patch/types.ts';
@@ -39,10 +40,9 @@ export const applyPatch = defineTool({
       for (const file of files) staged.push(STAGES[file.action](ctx, draft, file));
       return staged;
     });
-    noteRewrites(
-      ctx,
-      outcomes.flatMap(({ rewrite }) => rewrite ?? []),
-    );
+    const rewrites = outcomes.flatMap(({ rewrite }) => rewrite ?? []);
+    noteRewrites(ctx, rewrites);
+    freeLargeContents(rewrites);
     return reportChange(`Patched: ${listSome(outcomes.map(({ done }) => done))}`, change);
   },
 });
@@ -60,7 +60,7 @@ function effectsOf({ action, path, source }: FilePatch): Effect[] {
 const STAGES = { add: stageAdd, update: stageUpdate, delete: stageDelete };
 
 function stageAdd(ctx: ToolContext, draft: Draft, { path, hunks, executable }: FilePatch): Outcome {
-  const realPath = ctx.files.resolve(path);
+  const realPath = draft.resolve(path);
   const current = draft.read(path);
   refuseWritingDocument(path, current);
   if (current?.length && !hasSeen(ctx, realPath, current)) {
@@ -99,7 +99,7 @@ function stageUpdate(ctx: ToolContext, draft: Draft, patch: FilePatch): Outcome 
     after,
     executable === undefined ? undefined : { mode: modeFor(ctx, source?.path ?? path, executable) },
   );
-  return { done, rewrite: { realPath: ctx.files.resolve(path), before, after } };
+  return { done, rewrite: { realPath: draft.resolve(path), before, after } };
 }
 
 /** Git records only whether a file is executable, so a private file stays private. */

@@ -23,9 +23,9 @@ export const writeFile = defineTool({
   effects: ({ path }) => [writes(path)],
   async run({ path, content, mode, expected_sha256: expected, exact }, ctx) {
     refuseBrokenCharacters(content, 'content');
-    const realPath = ctx.files.resolve(path);
     const summary = `${VERBS[mode]} ${path}`;
     const { value: rewrite, change } = await ctx.files.change(summary, (draft) => {
+      const realPath = draft.resolve(path);
       const current = draft.read(path);
       refuseWritingDocument(path, current);
       if (current?.length && mode === 'create') {
