@@ -149,3 +149,41 @@ test('text never lands in a document or a binary file', async () => {
   expect(await fails('write_file', { path: 'new.pptx', content: 'x' })).toContain('create_document');
   expect(snapshot(root)).toEqual(before);
 });
+
+test('what was read stays known after many other reads, and a change from outside is still noticed', async () => {
+  const others = Array.from({ length: 80 }, (_, n) => `other${n}`);
+  const files = Object.fromEntries(
+    ['early', 'earlyChanged', ...others, 'late', 'lateChanged'].map((name) => [name, 'old']),
+  );
+  const { ok, fails, path, text } = await startFiles({ files });
+  for (const name of Object.keys(files)) await ok('read_file', { path: name });
+  for (const name of ['early', 'late']) {
+    writeFileSync(path(`${name}Changed`), 'OLD');
+    const overwrite = { content: 'new', mode: 'overwrite' };
+    await ok('write_file', { path: name, ...overwrite });
+    expect(await fails('write_file', { path: `${name}Changed`, ...overwrite })).toMatch(/changed since you read it/);
+    expect([text(name), text(`${name}Changed`)]).toEqual(['new', 'OLD']);
+  }
+});
+
+test('large twin files take one edit after another in any encoding, and are undone', async () => {
+  const save = {
+    plain: (text) => Buffer.from(text),
+    bom: (text) => Buffer.from(`\ufeff${text}`),
+    wide: (text) => Buffer.from(`\ufeff${text}`, 'utf16le'),
+    cr: (text) => Buffer.from(text.replaceAll('\n', '\r')),
+  };
+  const text = numberedLines(12_000);
+  const edited = text.replace('line 7 of', 'row 7 of').replace('line 9 of', 'row 9 of');
+  for (const [form, bytesOf] of Object.entries(save)) {
+    const { ok, bytes } = await startFiles({ files: { a: bytesOf(text), b: bytesOf(text) } });
+    await ok('edit_files', { edits: ['a', 'b'].flatMap((name) => edit(name, 'line 7 of', 'row 7 of').edits) });
+    const hunk = '-line 9 of the text\n+row 9 of the text\n';
+    await ok('apply_patch', { patch: `*** Update File: a\n${hunk}*** Update File: b\n${hunk}` });
+    const hold = (wanted) => ['a', 'b'].every((name) => bytes(name).equals(bytesOf(wanted)));
+    expect(hold(edited), form).toBe(true);
+    await ok('undo');
+    await ok('undo');
+    expect(hold(text), form).toBe(true);
+  }
+});

@@ -67,6 +67,19 @@ test('a patch killed before any one of its writes is wholly taken back', async (
   expect(fs.readFileSync(join(root, 'a'), 'utf8')).toBe('B\n');
 });
 
+test("another process's half-made change is never taken for the file's state, and stays in the log", async () => {
+  const { ok, fails, cli, text, root, home } = await startFiles({ files: { a: 'old', b: 'old' } });
+  const doomed = await startDoomed(root, home, 2);
+  await doomed.ok('read_file', { path: 'a' });
+  await ok('read_file', { path: 'a' });
+  const edits = ['a', 'b'].flatMap((name) => edit(name, 'old', 'new').edits);
+  await expect(doomed.call('edit_files', { edits })).rejects.toThrow();
+  expect(text('a')).toBe('new');
+  expect(await fails('edit_files', edit('a', 'new', 'new'))).toMatch(/^NO_MATCH/);
+  expect([text('a'), text('b')]).toEqual(['old', 'old']);
+  expect(cli('log').stdout).toMatch(/edit_files .* started/);
+});
+
 test.runIf(POSIX && process.getuid() !== 0)('a file that cannot be written takes the whole batch back', async () => {
   const { fails, root, path } = await startFiles({ files: { a: 'x', b: 'x' } });
   fs.chmodSync(path('b'), 0o444);

@@ -1,8 +1,11 @@
 import * as fs from 'node:fs';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { setTimeout as sleep } from 'node:timers/promises';
+import Sqlite from 'better-sqlite3';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { makeFolder } from '../support/folders.ts';
 import { startHatchway } from '../support/hatchway.ts';
+import { startWithProbe } from './support.ts';
 
 const exported = (cli) =>
   cli('log', '--ndjson')
@@ -50,4 +53,37 @@ test('unreadable state is kept and reported, and nothing changes meanwhile', asy
   expect(fs.readFileSync(join(home, 'state.db'), 'utf8')).toBe(garbage);
   fs.renameSync(join(home, 'state.db'), join(home, 'broken.db'));
   expect(await ok('write_file', { path: 'a', content: 'x' })).toContain('chg_');
+});
+
+test('a tool that can change things runs only once its row is written, even one that bypasses the journal', async () => {
+  const { ok, fails, path, home } = await startWithProbe();
+  await ok('probe_touch', { path: path('first') });
+  const state = new Sqlite(join(home, 'state.db'));
+  onTestFinished(() => void state.close());
+  await expect.poll(() => state.prepare('SELECT outcome FROM audit').pluck().all()).toEqual(['ok']);
+
+  state.exec('BEGIN IMMEDIATE');
+  const waiting = ok('probe_touch', { path: path('late') });
+  await sleep(300);
+  expect(fs.existsSync(path('late'))).toBe(false);
+  state.exec('ROLLBACK');
+  await waiting;
+  expect(fs.existsSync(path('late'))).toBe(true);
+
+  state.exec("CREATE TRIGGER refuse BEFORE INSERT ON audit BEGIN SELECT raise(ABORT, 'no room'); END");
+  expect(await fails('probe_touch', { path: path('refused') })).toMatch(/^STATE_ERROR: .*no room/);
+  state.exec('DROP TRIGGER refuse');
+  await ok('probe_touch', { path: path('again') });
+  expect(fs.existsSync(path('refused'))).toBe(false);
+});
+
+test('reads and changes that are sent together are each logged once', async () => {
+  const { ok, cli, client } = await startHatchway({ files: { a: 'x' } });
+  const calls = Array.from({ length: 60 }, (_, n) =>
+    n % 3 === 0 ? ['read_file', { path: 'a' }] : ['write_file', { path: `f${n}`, content: '' }],
+  );
+  await Promise.all(calls.map(([tool, args]) => ok(tool, args)));
+  await client.close();
+  const logged = exported(cli).map((row) => `${row.tool} ${row.arguments.path} ${row.outcome}`);
+  expect(logged.sort()).toEqual(calls.map(([tool, { path }]) => `${tool} ${path} ok`).sort());
 });

@@ -11,6 +11,7 @@ test('a fault costs one clear error and a restart, and disturbs no other plugin'
   expect(await ok('probe_count')).toBe('hello 1');
   expect(await fails('probe_fault', { kind: 'throw' })).toMatch(/^PLUGIN_FAILED: .*probe broke/);
   expect(await fails('probe_fault', { kind: 'nothing' })).toMatch(/^PLUGIN_FAILED: .*no text/);
+  expect(await fails('probe_fault', { kind: 'uncopyable' })).toMatch(/^PLUGIN_FAILED: .*could not be cloned/);
   expect(await ok('probe_count')).toBe('hello 2');
 
   for (const [kind, cause] of Object.entries({ exit: 'crashed', uncaught: 'probe broke', memory: 'out of memory' })) {

@@ -1,5 +1,5 @@
 // A plugin on the public SDK that misbehaves, or raises any effect, on request.
-import { writeSync } from 'node:fs';
+import { writeFileSync, writeSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { definePlugin, defineTool, EFFECT_KINDS, usesHandle } from '@hatchway/sdk';
 import * as z from 'zod';
@@ -20,6 +20,7 @@ const FAULTS = {
     for (const kept = []; ;) kept.push(new Array(100_000).fill(Math.random()));
   },
   nothing: () => undefined,
+  uncopyable: () => ({ text: '', attachments: [() => undefined] }),
 };
 
 const tool = (name, input, run, rest = {}) =>
@@ -39,6 +40,9 @@ export default definePlugin({
   settings: z.strictObject({ greeting: z.string().default('hello') }),
   tools: [
     tool('probe_count', {}, (_args, ctx) => `${ctx.settings.greeting} ${++calls}`),
+    tool('probe_touch', { path: z.string() }, ({ path }) => (writeFileSync(path, ''), 'touched'), {
+      maxEffects: ['write'],
+    }),
     tool('probe_fault', { kind: z.string() }, ({ kind }) => FAULTS[kind]()),
     tool('probe_print', {}, () => {
       console.log('noise one');
