@@ -367,8 +367,8 @@ importers:
         specifier: 0.15.4
         version: 0.15.4
       node-screenshots:
-        specifier: 0.2.8
-        version: 0.2.8
+        specifier: 0.2.9
+        version: 0.2.9
 
   plugins/files:
     dependencies:
@@ -2805,67 +2805,92 @@ packages:
   node-html-parser@9.1.4:
     resolution: {integrity: sha512-wHLd9DEnL4etoftNqusX0amu+9DyGJvTsqw4c03Gwpf+4kTGDke6QajxGMoqGUZhqiX2YKG2vqOctFtBlykapQ==}
 
-  node-screenshots-darwin-arm64@0.2.8:
-    resolution: {integrity: sha512-CEJE47gG2ceTc1fQRE3T/8lBwCGFJ+0iJiP+CQgCUAll4kKd32DQ7lCANqUseo96/xi6HuDOlrjLkAp7x2TzFw==}
-    engines: {node: '>= 12.22.0 < 13 || >= 14.17.0 < 15 || >= 15.12.0 < 16 || >= 16.0.0'}
+  node-screenshots-darwin-arm64@0.2.9:
+    resolution: {integrity: sha512-Uag8j/tzwFruLWQyUKGbxcabsbc2CYipnxvv5/iXBHBfx2wUbBTm+AR0+VkJcFzZnpv/zBkbLs0h1MFEWzGkow==}
+    engines: {node: '>=20'}
     cpu: [arm64]
     os: [darwin]
 
-  node-screenshots-darwin-x64@0.2.8:
-    resolution: {integrity: sha512-3WIw4QaEP3pIUtSYh2NThwmzQl00H1bTPwPS7sYRLihAzB3NA/FOnIqRmvtadI0KEnnRGX4apdZgIhfXtgbNZA==}
-    engines: {node: '>= 12.22.0 < 13 || >= 14.17.0 < 15 || >= 15.12.0 < 16 || >= 16.0.0'}
+  node-screenshots-darwin-x64@0.2.9:
+    resolution: {integrity: sha512-UwxBd7ANdnvh2jCO5qoS6M8pnzo16LY/3zHOZeb+Th3FrAmffMNCy+NbnG9P8SAhPNBOeEAn2u/d15p66Rl06A==}
+    engines: {node: '>=20'}
     cpu: [x64]
     os: [darwin]
 
-  node-screenshots-linux-arm64-gnu@0.2.8:
-    resolution: {integrity: sha512-aXJKtekSzQLJX6hh/VT5gilyloiN3DE4oE5xu9z7nLcTPyfC089dqVoERXJxnT+aqSQzx0KkI2te8BZNkjaMtQ==}
-    engines: {node: '>= 12.22.0 < 13 || >= 14.17.0 < 15 || >= 15.12.0 < 16 || >= 16.0.0'}
+  node-screenshots-linux-arm64-gnu@0.2.9:
+    resolution: {integrity: sha512-nDf1DJh2b5w9wvGn2YjL/ZuUBPvLXdD7tXh8sy3p3eFMWaZmGTBpvLC56fSseN5XeqfsParW7qmcDqnLb1RGuQ==}
+    engines: {node: '>=20'}
     cpu: [arm64]
     os: [linux]
     libc: [glibc]
 
-  node-screenshots-linux-loong64-gnu@0.2.8:
-    resolution: {integrity: sha512-+982Yn7L7XID/FhYR6W6S2IVTLiueOBcHs/BP1Te5W6MtwlIIRg593zFh5HPQp7G+IaHqEXQzQj6D7kjJhXzsQ==}
-    engines: {node: '>= 12.22.0 < 13 || >= 14.17.0 < 15 || >= 15.12.0 < 16 || >= 16.0.0'}
+  node-screenshots-linux-arm64-musl@0.2.9:
+    resolution: {integrity: sha512-ER57Uf+zeHqKX+oFOP3JhI4SktzwIP/8A9eg87CLsBtMeEv3ktzxlQw9unltTX2pKydSVQkMbEbdBMiWs1SYiQ==}
+    engines: {node: '>=20'}
+    cpu: [arm64]
+    os: [linux]
+    libc: [musl]
+
+  node-screenshots-linux-loong64-gnu@0.2.9:
+    resolution: {integrity: sha512-/AJWKixDNkBLO9jgQVOhxJOGWD6ubC7CwbWzBKalgedxBioD99z21t9bZHJaPWZzUd+9thICp/X5DAb5oUV4cg==}
+    engines: {node: '>=20'}
     cpu: [loong64]
     os: [linux]
     libc: [glibc]
 
-  node-screenshots-linux-x64-gnu@0.2.8:
-    resolution: {integrity: sha512-xF0hLfPMm9NEF4WtiQnbCyCUxU15M25lFkBzK4WS1CGOcxM7e30tvvwyYfmrMp3OtW/hESQFtiTb4cjKcOdaSA==}
-    engines: {node: '>= 12.22.0 < 13 || >= 14.17.0 < 15 || >= 15.12.0 < 16 || >= 16.0.0'}
+  node-screenshots-linux-x64-gnu@0.2.9:
+    resolution: {integrity: sha512-MFCaNM2jASlqZVnUC+gMd2v2bW6heYftmp6+vohCUsL1WO1na2K74O4r7xch45sS7HHKQLq30dZsR+1OeZHkWQ==}
+    engines: {node: '>=20'}
     cpu: [x64]
     os: [linux]
     libc: [glibc]
 
-  node-screenshots-linux-x64-musl@0.2.8:
-    resolution: {integrity: sha512-mu/sVwDMt2yQM5ql2rtyQm+mq6Im2ycQLzQxXFXVJOB+k5A+Hk9h65J+G+Iy3rn1uNrYVDjgUQGvIkgpkIonCg==}
-    engines: {node: '>= 12.22.0 < 13 || >= 14.17.0 < 15 || >= 15.12.0 < 16 || >= 16.0.0'}
+  node-screenshots-linux-x64-musl@0.2.9:
+    resolution: {integrity: sha512-I8BUuEOoMrmcGdPlhONUzz1G2vHjbSJ4RgB1xBQBXMtE44eR8JIcMWUM8Evt59nAsaUPgnMMfum2Fow07v0wpQ==}
+    engines: {node: '>=20'}
     cpu: [x64]
     os: [linux]
     libc: [musl]
 
-  node-screenshots-win32-arm64-msvc@0.2.8:
-    resolution: {integrity: sha512-g7nnuoJO2yjO8Ovr+Uz9e+LYJMlYc5eqoGPQq7U7NK1LVc2DpyCJ18VT8WdP2f098lfHvE12D3X7Es8NLFjiPg==}
-    engines: {node: '>= 12.22.0 < 13 || >= 14.17.0 < 15 || >= 15.12.0 < 16 || >= 16.0.0'}
+  node-screenshots-openharmony-arm64@0.2.9:
+    resolution: {integrity: sha512-xDROIS9i85cn6TsZ2kDLRimBReZUqb7wc04RNQDdbsMjFFh/rxQHkVc49zTuwpzS1pFfbrE0a4auoCOOvZ4gCQ==}
+    engines: {node: '>=20'}
+    cpu: [arm64]
+    os: [openharmony]
+
+  node-screenshots-openharmony-arm@0.2.9:
+    resolution: {integrity: sha512-dq5596Unw3T/Yg29Ye6Kw7mdEBUv3oXHGiXkrEQhlfPXqX977ZQC4KzJHxrMEMRCxL5+lrWks15izRrWOzlW2g==}
+    engines: {node: '>=20'}
+    cpu: [arm]
+    os: [openharmony]
+
+  node-screenshots-openharmony-x64@0.2.9:
+    resolution: {integrity: sha512-TRA9Lg+Nt27wNzwdCrshiyhrFhhiPSDWB2cWhkVbZi6d/WSIQ1Qo7pQ+wz+HedmyTPso6pf2bzISTIt+l7JHQw==}
+    engines: {node: '>=20'}
+    cpu: [x64]
+    os: [openharmony]
+
+  node-screenshots-win32-arm64-msvc@0.2.9:
+    resolution: {integrity: sha512-Npfn5YYuJ2sBJKQRiaNPYgnklIrCu8mL4++hPJxM1tCrOZzEiCuM2hTZIbcSXn8j23vajmkQCsI6jqk2Gf/qXA==}
+    engines: {node: '>=20'}
     cpu: [arm64]
     os: [win32]
 
-  node-screenshots-win32-ia32-msvc@0.2.8:
-    resolution: {integrity: sha512-Qsh4Ggs7MzO2XuDPFMRcRxRuiUGxxtHEFuqAfLFL1DiOfBIhLpukZ8JUHlEBdzjPxMFFRJw/4nOm0tnyHP/fiQ==}
-    engines: {node: '>= 12.22.0 < 13 || >= 14.17.0 < 15 || >= 15.12.0 < 16 || >= 16.0.0'}
+  node-screenshots-win32-ia32-msvc@0.2.9:
+    resolution: {integrity: sha512-183+OXeU8jt22IStn0WFk3L7MNVx2mqagT8a3DLu3+BZ4cSZIGGEgj+jgWXHX9AMQ2pg8S1sAWssDgAmADIe+Q==}
+    engines: {node: '>=20'}
     cpu: [ia32]
     os: [win32]
 
-  node-screenshots-win32-x64-msvc@0.2.8:
-    resolution: {integrity: sha512-DdFORB74FghM1L6UtE1TltIR2H0CCCmfQEa8gp2CTSdtBr2b0TKL7ZlbEV6x/wVKRFT59w7Kd6BULdeMmp0X2w==}
-    engines: {node: '>= 12.22.0 < 13 || >= 14.17.0 < 15 || >= 15.12.0 < 16 || >= 16.0.0'}
+  node-screenshots-win32-x64-msvc@0.2.9:
+    resolution: {integrity: sha512-4juBl3fsoGuxZ5+rVTDnFBUQY1+59ETELzPbxkRa8PCNBLffAtkSNb6V9XZdbjV+il96LPaTZw18dQj2Bzx0LA==}
+    engines: {node: '>=20'}
     cpu: [x64]
     os: [win32]
 
-  node-screenshots@0.2.8:
-    resolution: {integrity: sha512-7O2ab89hkUgiXkrYj9iYCbJjY1iFJqIyZt0vuVtHFKlnajeFoyW+hur4CPxwwrnCUK0ahr0WLWQ5A6rCzF8rWQ==}
-    engines: {node: '>= 12.22.0 < 13 || >= 14.17.0 < 15 || >= 15.12.0 < 16 || >= 16.0.0'}
+  node-screenshots@0.2.9:
+    resolution: {integrity: sha512-vOSWeaVb9w2jLSa+3CUdW0YiYpa7mSDJ/QeUE8yqUwGua88m7VBQVcxmJym9X0jIbmTAStOq6QA0r7icKy9FHg==}
+    engines: {node: '>=20'}
 
   npm-run-path@6.0.0:
     resolution: {integrity: sha512-9qny7Z9DsQU8Ou39ERsPU4OZQlSTP47ShQzuKZ6PRXpYLtIFgl/DEBYEXKlvcEa+9tHVcK8CF81Y2V72qaZhWA==}
@@ -5237,44 +5262,60 @@ snapshots:
       css-select: 7.0.0
       entities: 9.0.1
 
-  node-screenshots-darwin-arm64@0.2.8:
+  node-screenshots-darwin-arm64@0.2.9:
     optional: true
 
-  node-screenshots-darwin-x64@0.2.8:
+  node-screenshots-darwin-x64@0.2.9:
     optional: true
 
-  node-screenshots-linux-arm64-gnu@0.2.8:
+  node-screenshots-linux-arm64-gnu@0.2.9:
     optional: true
 
-  node-screenshots-linux-loong64-gnu@0.2.8:
+  node-screenshots-linux-arm64-musl@0.2.9:
     optional: true
 
-  node-screenshots-linux-x64-gnu@0.2.8:
+  node-screenshots-linux-loong64-gnu@0.2.9:
     optional: true
 
-  node-screenshots-linux-x64-musl@0.2.8:
+  node-screenshots-linux-x64-gnu@0.2.9:
     optional: true
 
-  node-screenshots-win32-arm64-msvc@0.2.8:
+  node-screenshots-linux-x64-musl@0.2.9:
     optional: true
 
-  node-screenshots-win32-ia32-msvc@0.2.8:
+  node-screenshots-openharmony-arm64@0.2.9:
     optional: true
 
-  node-screenshots-win32-x64-msvc@0.2.8:
+  node-screenshots-openharmony-arm@0.2.9:
     optional: true
 
-  node-screenshots@0.2.8:
+  node-screenshots-openharmony-x64@0.2.9:
+    optional: true
+
+  node-screenshots-win32-arm64-msvc@0.2.9:
+    optional: true
+
+  node-screenshots-win32-ia32-msvc@0.2.9:
+    optional: true
+
+  node-screenshots-win32-x64-msvc@0.2.9:
+    optional: true
+
+  node-screenshots@0.2.9:
     optionalDependencies:
-      node-screenshots-darwin-arm64: 0.2.8
-      node-screenshots-darwin-x64: 0.2.8
-      node-screenshots-linux-arm64-gnu: 0.2.8
-      node-screenshots-linux-loong64-gnu: 0.2.8
-      node-screenshots-linux-x64-gnu: 0.2.8
-      node-screenshots-linux-x64-musl: 0.2.8
-      node-screenshots-win32-arm64-msvc: 0.2.8
-      node-screenshots-win32-ia32-msvc: 0.2.8
-      node-screenshots-win32-x64-msvc: 0.2.8
+      node-screenshots-darwin-arm64: 0.2.9
+      node-screenshots-darwin-x64: 0.2.9
+      node-screenshots-linux-arm64-gnu: 0.2.9
+      node-screenshots-linux-arm64-musl: 0.2.9
+      node-screenshots-linux-loong64-gnu: 0.2.9
+      node-screenshots-linux-x64-gnu: 0.2.9
+      node-screenshots-linux-x64-musl: 0.2.9
+      node-screenshots-openharmony-arm: 0.2.9
+      node-screenshots-openharmony-arm64: 0.2.9
+      node-screenshots-openharmony-x64: 0.2.9
+      node-screenshots-win32-arm64-msvc: 0.2.9
+      node-screenshots-win32-ia32-msvc: 0.2.9
+      node-screenshots-win32-x64-msvc: 0.2.9
 
   npm-run-path@6.0.0:
     dependencies:
