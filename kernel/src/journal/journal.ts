@@ -50,7 +50,7 @@ export class Journal {
   ) {
     this.records = new ChangeRecords(database);
     this.blobs = new BlobStore(database, new JournalKeys(new SecretStore(database.home)));
-    this.lock = new ProcessLock(join(database.home, 'journal.lock'), 'often');
+    this.lock = new ProcessLock(join(database.home, 'journal.lock'));
     this.reserve = new Reserve(database.home);
     this.maxChangeBytes = Math.min(limits.maxChangeMegabytes, limits.maxMegabytes) * 1e6;
   }

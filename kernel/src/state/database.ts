@@ -1,11 +1,12 @@
 import { accessSync, constants, existsSync, mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { isToolError, messageOf, ToolError } from '@hatchway/sdk';
+import { isToolError, messageOf, systemCodeOf, ToolError } from '@hatchway/sdk';
 import type Sqlite from 'better-sqlite3';
 import { createBackup } from '../backups/create.ts';
 import { stateAdvice } from '../failures.ts';
+import { retryWhile } from '../retry.ts';
 import { MIGRATIONS } from './migrations.ts';
-import { openSqlite, switchToWal } from './sqlite.ts';
+import { openSqlite } from './sqlite.ts';
 
 /** The state that every Hatchway process and thread shares. It opens on first use. */
 export class StateDatabase {
@@ -77,7 +78,11 @@ export class StateDatabase {
       this.fileId = statSync(path).ino;
       // An empty database has nothing to lose, and flushing it would slow the first start.
       opened.pragma(`synchronous = ${versionOf(opened) === 0 ? 'OFF' : 'NORMAL'}`);
-      switchToWal(opened);
+      // Two processes that switch a new file to WAL at once are refused rather than queued.
+      retryWhile(
+        (error) => systemCodeOf(error) === 'SQLITE_BUSY',
+        () => opened.pragma('journal_mode = WAL'),
+      );
       opened.pragma('synchronous = NORMAL');
       opened.pragma('cache_size = -2000');
       migrate(opened, this.home);

@@ -1,16 +1,12 @@
 import { systemCodeOf } from '@hatchway/sdk';
 import type Sqlite from 'better-sqlite3';
-import { openSqlite, switchToWal } from './sqlite.ts';
+import { openSqlite } from './sqlite.ts';
 
 /** A lock across threads and processes. SQLite's file lock serves, since the system frees it when its holder dies. */
 export class ProcessLock {
   private statements: Record<'take' | 'release', Sqlite.Statement> | undefined;
 
-  /** A lock that is taken `often` takes half the time, at the cost of two more files beside it while in use. */
-  constructor(
-    private readonly path: string,
-    private readonly use: 'seldom' | 'often' = 'seldom',
-  ) {}
+  constructor(private readonly path: string) {}
 
   hold<Value>(work: () => Value): Value {
     const { take, release } = (this.statements ??= this.connect());
@@ -48,8 +44,7 @@ export class ProcessLock {
   private connect(waitMs?: number): Record<'take' | 'release', Sqlite.Statement> {
     const connection = openSqlite(this.path);
     if (waitMs) connection.pragma(`busy_timeout = ${waitMs}`);
-    if (this.use === 'often') switchToWal(connection);
-    else connection.pragma('journal_mode = MEMORY');
+    connection.pragma('journal_mode = MEMORY');
     return { take: connection.prepare('BEGIN IMMEDIATE'), release: connection.prepare('ROLLBACK') };
   }
 }

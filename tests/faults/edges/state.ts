@@ -52,7 +52,7 @@ longTest('a call just past its age leaves the audit log', async () => {
 longTest("a change waits 20 s for another process's, and then does not happen", async () => {
   const { ok, fails, home, path } = await capped(startHatchway);
   await ok('write_file', { path: 'first', content: '' });
-  const lock = new ProcessLock(join(home, 'journal.lock'), 'often');
+  const lock = new ProcessLock(join(home, 'journal.lock'));
   onTestFinished(() => lock.close());
   expect(lock.takeForGood(5000)).toBe(true);
   const started = Date.now();
