@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, readdirSync, rmSync } from 'node:fs';
+import { chmodSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -92,4 +92,27 @@ test("Codex's patch adds, updates, moves and deletes, or does nothing", async ()
   expect([text('n/new'), text('m/a')]).toEqual(['hi\n', 'one\r\n2\r\n']);
   await ok('undo');
   expect(snapshot(root)).toEqual(before);
+});
+
+test.runIf(POSIX)('a link that a patch has deleted or moved no longer leads to its target', async () => {
+  const add = (name) => `*** Add File: ${name}\n+fresh\n`;
+  const cases = [
+    [`*** Delete File: link\n${add('link')}`, 'link'],
+    [`*** Delete File: link\n${add('chain')}`, 'link'],
+    [`*** Delete File: folderLink\n${add('folderLink/target')}`, 'folderLink/target'],
+    [`*** Update File: link\n*** Move to: moved\n${add('link')}`, 'link'],
+    [`*** Update File: folderLink\n*** Move to: moved\n${add('folderLink/target')}`, 'folderLink/target'],
+    [`*** Update File: folderLink\n*** Move to: moved\n${add('moved/new')}`, 'folder/new'],
+  ];
+  const { ok, root, path, text } = await startFiles({ files: { 'folder/target': 'kept\n' } });
+  const links = { link: 'folder/target', chain: 'link', folderLink: 'folder' };
+  for (const [name, target] of Object.entries(links)) symlinkSync(target, path(name));
+  await ok('read_file', { path: 'link' });
+  const before = snapshot(root);
+  for (const [patch, written] of cases) {
+    await ok('apply_patch', { patch });
+    expect([text(written), text('folder/target')], patch).toEqual(['fresh\n', 'kept\n']);
+    await ok('undo');
+    expect(snapshot(root), patch).toEqual(before);
+  }
 });

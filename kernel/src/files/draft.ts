@@ -1,12 +1,12 @@
 import { basename, dirname, join } from 'node:path';
-import { type Draft, type EntryType, formatBytes, isInside, ToolError } from '@hatchway/sdk';
+import { type Draft, type EntryType, formatBytes, isInside, type PathEffect, ToolError } from '@hatchway/sdk';
 import { isRespelling } from '../journal/apply.ts';
 import { canJournal } from '../journal/capture.ts';
 import type { Staging } from '../journal/staging.ts';
-import type { ResolvedOnce } from '../policy/resolvedOnce.ts';
 import { isUnusableWindowsName } from '../policy/windowsPaths.ts';
 import type { Authorizer } from '../runtime/authorizer.ts';
 import { deviceOf, fileTooLarge, MAX_FILE_BYTES, notAFile } from './disk.ts';
+import { DraftPaths } from './draftPaths.ts';
 
 const MAX_CHANGE_ENTRIES = 100_000;
 
@@ -24,14 +24,14 @@ export function fitsJournal(staging: Staging, paths: Iterable<string>, maxBytes:
 
 /** What a plugin stages a change through: its paths pass policy, then become journal steps. */
 export class GuardedDraft implements Draft {
-  private readonly paths: ResolvedOnce;
+  private readonly paths: DraftPaths;
 
   constructor(
     private readonly staging: Staging,
     private readonly authorizer: Authorizer,
     private readonly maxChangeBytes: number,
   ) {
-    this.paths = authorizer.takeResolvedPaths();
+    this.paths = new DraftPaths(authorizer.policy, staging, authorizer.takeResolvedPaths());
   }
 
   resolve(path: string): string {
@@ -39,11 +39,11 @@ export class GuardedDraft implements Draft {
   }
 
   typeOf(path: string): EntryType | undefined {
-    return this.staging.peek(this.authorizer.path('read', path, true))?.type;
+    return this.staging.peek(this.judged('read', path, true))?.type;
   }
 
   read(path: string): Buffer | undefined {
-    const real = this.authorizer.path('read', path, false, this.paths);
+    const real = this.judged('read', path);
     const version = this.staging.versionAt(real);
     if (version.type === 'absent') return undefined;
     if (version.type !== 'file') throw notAFile(this.show(real), version.type);
@@ -51,7 +51,7 @@ export class GuardedDraft implements Draft {
   }
 
   write(path: string, content: Uint8Array, options?: { mode?: number }): void {
-    const real = this.authorizer.path('write', path, false, this.paths);
+    const real = this.judged('write', path);
     if (content.length > MAX_FILE_BYTES) throw fileTooLarge(this.show(real), content.length);
     const current = this.staging.versionAt(real);
     if (current.type === 'absent') this.assertUsableName(real);
@@ -62,7 +62,7 @@ export class GuardedDraft implements Draft {
   }
 
   makeDirectory(path: string): void {
-    const real = this.authorizer.path('write', path);
+    const real = this.judged('write', path);
     this.assertUsableName(real);
     this.staging.makeFolders(real);
   }
@@ -87,7 +87,7 @@ export class GuardedDraft implements Draft {
     const source = this.removable(from);
     // Resolving would give back the old letter case, where the disk ignores case.
     const respelled = join(dirname(source), basename(to));
-    const recased = isRespelling(source, respelled) && this.authorizer.path('write', to, true) === source;
+    const recased = isRespelling(source, respelled) && this.judged('write', to, true) === source;
     const target = recased ? respelled : this.vacant(to, source);
     // A file that a rule hides could otherwise be read under its new name.
     this.authorizer.realPaths('read', this.staging.walk(source));
@@ -100,7 +100,7 @@ export class GuardedDraft implements Draft {
   }
 
   copy(from: string, to: string): void {
-    const source = this.existing(this.authorizer.path('read', from));
+    const source = this.existing(this.judged('read', from));
     this.copyEntries(source, this.vacant(to, source));
   }
 
@@ -126,6 +126,10 @@ export class GuardedDraft implements Draft {
     }
   }
 
+  private judged(kind: PathEffect['kind'], path: string, noFollow = false): string {
+    return this.authorizer.path(kind, path, noFollow, this.paths);
+  }
+
   private show(real: string): string {
     return this.authorizer.policy.display(real);
   }
@@ -137,7 +141,7 @@ export class GuardedDraft implements Draft {
   }
 
   private removable(path: string): string {
-    const real = this.existing(this.authorizer.path('write', path, true));
+    const real = this.existing(this.judged('write', path, true));
     const root = this.authorizer.policy.roots.find((candidate) => isInside(real, candidate.path));
     if (root)
       throw new ToolError('DENIED', `${root.path} is a root, which cannot be moved or deleted. Name what is in it.`);
@@ -145,7 +149,7 @@ export class GuardedDraft implements Draft {
   }
 
   private vacant(path: string, source?: string): string {
-    const real = this.authorizer.path('write', path, true);
+    const real = this.judged('write', path, true);
     if (this.staging.peek(real)) {
       throw new ToolError(
         'ALREADY_EXISTS',

@@ -24,6 +24,8 @@ const MAX_HELD_BYTES = 32_000_000;
 /** The disk as it will be once the steps so far have run. All paths are real. */
 export class Staging {
   readonly steps: Step[] = [];
+  /** Whether a path may lead elsewhere after the steps than it does on the disk now. */
+  mayChangeLinks = false;
   /** What each path holds at this point, by folder and name. */
   private known = new Map<string, Map<string, Version>>();
   private readonly rewritable = new Map<string, SetStep>();
@@ -96,6 +98,7 @@ export class Staging {
     this.checkWrite([path]);
     if (after.type === 'file') this.checkHardLinks(path, before, after);
     if (before.type === 'absent') this.makeFolders(dirname(path));
+    this.mayChangeLinks ||= before.type === 'symlink' || after.type === 'symlink';
     if (before.type === 'symlink' && after.type !== 'symlink') this.replacedLinks.push(path);
     const earlier = this.rewritable.get(path);
     if (earlier && after.type === 'file') earlier.after = after;
@@ -127,6 +130,7 @@ export class Staging {
     if (moved) this.remember(to, moved);
     this.remember(from, ABSENT);
     this.rewritable.clear();
+    this.mayChangeLinks = true;
     this.moves.unshift({ from, to });
     this.steps.push({ op: 'move', from, to });
   }
@@ -136,6 +140,7 @@ export class Staging {
     this.checkWrite(entries);
     for (const entry of entries) this.remember(entry, ABSENT);
     this.rewritable.clear();
+    this.mayChangeLinks = true;
     this.steps.push({ op: 'destroy', path });
   }
 

@@ -5,7 +5,7 @@ import { isInside, type Root, systemCodeOf, ToolError, toSlashes } from '@hatchw
 import { normalizeWindowsPath } from './windowsPaths.ts';
 
 const MAX_PATH_CHARS = 4096;
-const MAX_LINK_HOPS = 40;
+export const MAX_LINK_HOPS = 40;
 const EMPTY_OR_DOTTED_PART = /\/\.{0,2}(?:\/|$)/;
 
 /** Finds the innermost root that holds a real path. */
@@ -41,14 +41,16 @@ export function followLinks(absolute: string, noFollow = false, hops = 0): strin
     return realpathSync.native(absolute);
   } catch (error) {
     if (dirname(absolute) === absolute) return absolute;
-    if (systemCodeOf(error) === 'ELOOP' || hops > MAX_LINK_HOPS) {
-      throw new ToolError('IO_ERROR', `${absolute} is a loop of links.`);
-    }
+    if (systemCodeOf(error) === 'ELOOP' || hops > MAX_LINK_HOPS) throw loopOfLinks(absolute);
   }
   // Writing through a dangling link creates its target, so that is the path to judge.
   const candidate = inRealParent(absolute, hops);
   const target = linkTarget(candidate);
   return target === undefined ? candidate : followLinks(resolve(dirname(candidate), target), false, hops + 1);
+}
+
+export function loopOfLinks(path: string): ToolError {
+  return new ToolError('IO_ERROR', `${path} is a loop of links.`);
 }
 
 function inRealParent(absolute: string, hops: number): string {

@@ -49,14 +49,14 @@ export class Policy {
     this.profile = PROFILES.find((profile) => inForce.includes(profile)) ?? access.profile;
   }
 
-  resolve(path: string, noFollow = false): ResolvedPath {
+  resolve(path: string, noFollow = false, follow = followLinks): ResolvedPath {
     const [first] = this.roots;
     if (!first) throw this.outsideRoots(path);
     const spelled = spellPath(path, first.path);
     // Merely looking at a stranger's share would send it the user's Windows credentials.
     const share = networkShareOf(spelled);
     if (share && !this.access.shares.includes(share)) throw this.outsideRoots(path);
-    const real = followLinks(spelled, noFollow);
+    const real = follow(spelled, noFollow);
     return {
       spelled,
       real: real.startsWith('\\')

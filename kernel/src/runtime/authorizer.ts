@@ -92,7 +92,7 @@ export class Authorizer {
     kind: PathEffect['kind'],
     path: string,
     noFollow = false,
-    resolver: Policy | ResolvedOnce = this.policy,
+    resolver: Pick<Policy, 'resolve'> = this.policy,
   ): string {
     let real = '';
     this.judge(() => {
