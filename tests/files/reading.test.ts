@@ -179,3 +179,11 @@ test('file_info gives the hash, encoding and lines', async () => {
   const hash = createHash('sha256').update('x\ny').digest('hex');
   expect(await ok('file_info', { path: 'a' })).toContain(`size: 3 bytes\nsha256: ${hash}\nencoding: UTF-8\nlines: 2`);
 });
+
+test('text that starts like an image is text, and a cut-off image is not', async () => {
+  const { ok, fails } = await startFiles({
+    files: { note: 'GIF89a is a format\n', cut: Buffer.from('ffd8ffe00102', 'hex') },
+  });
+  expect(await ok('read_file', { path: 'note' })).toBe('GIF89a is a format\n');
+  expect(await fails('read_file', { path: 'cut' })).toMatch(/^INVALID_CONTENT/);
+});

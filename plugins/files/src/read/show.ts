@@ -24,7 +24,8 @@ export function showFile(ctx: ToolContext, request: ShowRequest, withImage: bool
   const head = file.read(0, isSmall ? file.info.size : HEAD_BYTES);
   refuseReadingDocument(path, head);
   const layout = ctx.files.layoutOf(head);
-  if (!layout && isImage(head)) {
+  // Text may start with GIF89a, but not with the first byte of a PNG or JPEG.
+  if ((!layout || (head[0] ?? 0) > 127) && isImage(head)) {
     if (!withImage) return { text: `[An image] See it with ${formatCall('read_file', { path })}` };
     return showImage(path, isSmall ? head : ctx.files.read(path));
   }
