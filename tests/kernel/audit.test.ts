@@ -87,3 +87,19 @@ test('reads and changes that are sent together are each logged once', async () =
   const logged = exported(cli).map((row) => `${row.tool} ${row.arguments.path} ${row.outcome}`);
   expect(logged.sort()).toEqual(calls.map(([tool, { path }]) => `${tool} ${path} ok`).sort());
 });
+
+test('a change that is cancelled too late to stop it is logged as done', async () => {
+  const { ok, cli, client, path, home } = await startHatchway({});
+  await ok('write_file', { path: 'first', content: '' });
+  const lock = new Sqlite(join(home, 'journal.lock'));
+  onTestFinished(() => void lock.close());
+  lock.exec('BEGIN IMMEDIATE');
+  const params = { name: 'write_file', arguments: { path: 'late', content: '' } };
+  await expect(client.request({ method: 'tools/call', params }, { timeout: 300 })).rejects.toThrow();
+  await expect.poll(() => exported(cli).at(-1).outcome, { timeout: 10_000 }).toBe('CANCELLED');
+  lock.exec('ROLLBACK');
+  await expect
+    .poll(() => exported(cli).map((row) => `${row.decision} ${row.outcome}`), { timeout: 10_000 })
+    .toEqual(['allow ok', 'allow ok']);
+  expect(fs.existsSync(path('late'))).toBe(true);
+});

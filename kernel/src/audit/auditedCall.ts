@@ -33,6 +33,15 @@ export class AuditedCall {
     });
   }
 
+  /** For a change that went on after its caller was told otherwise. `undefined` if there is nothing to correct. */
+  correctWith({ decision, failure }: CallResult): AuditRecord | undefined {
+    const record = this.describe();
+    if (record.id === undefined) return undefined;
+    record.decision = decision;
+    if (!failure) record.outcome = 'ok';
+    return record;
+  }
+
   endWith(result: CallResult): AuditRecord {
     const record = this.describe();
     record.decision = result.decision;

@@ -1,24 +1,26 @@
 import { ToolError } from '@hatchway/sdk';
+import type { AuditedCall } from '../audit/auditedCall.ts';
 import type { ToolManifest } from '../plugins/manifest.ts';
 import type { AnswerListener, PluginWorker } from '../workers/pluginWorker.ts';
-import type { Caller, CallResult } from '../workers/protocol.ts';
+import type { CallResult } from '../workers/protocol.ts';
 import type { CallOptions } from './callOptions.ts';
 
 export interface CallFacts {
   id: number;
-  caller: Caller;
   tool: ToolManifest;
   options: CallOptions;
-  depth: number;
   worker: PluginWorker;
   deadlineMs: number;
   /** The time that any call is allowed, and how much of it is kept for stopping. */
   limitMs: number;
   graceMs: number;
+  audited: AuditedCall;
 }
 
 interface CallEvents {
   ended(): void;
+  /** The worker's own result, after the caller was told that the call had ended. */
+  answeredLate(audited: AuditedCall, result: CallResult): void;
   /** A worker was given up on, perhaps in the middle of a change. */
   abandoned(): void;
 }
@@ -28,6 +30,7 @@ export class RunningCall implements AnswerListener {
   readonly outcome = Promise.withResolvers<CallResult>();
   /** When `expire` is next due, by `performance.now`, which nobody can set back. */
   dueMs: number;
+  private hasEnded = false;
   private timeout: ToolError | undefined;
   /** Made only for calls that start something in this thread. */
   private controller: AbortController | undefined;
@@ -46,7 +49,8 @@ export class RunningCall implements AnswerListener {
   }
 
   answered(result: CallResult): void {
-    if (this.timeout && result.failure?.code === 'CANCELLED') this.outcome.reject(this.timeout);
+    if (this.hasEnded) this.all.events.answeredLate(this.facts.audited, result);
+    else if (this.timeout && result.failure?.code === 'CANCELLED') this.outcome.reject(this.timeout);
     else this.outcome.resolve(result);
     this.release();
   }
@@ -57,6 +61,7 @@ export class RunningCall implements AnswerListener {
   }
 
   end(reason: unknown): void {
+    this.hasEnded = true;
     this.stop();
     this.outcome.reject(reason);
   }
@@ -70,6 +75,7 @@ export class RunningCall implements AnswerListener {
     const { tool, worker, limitMs, graceMs } = this.facts;
     if (this.timeout) {
       this.dueMs = Infinity;
+      this.hasEnded = true;
       this.outcome.reject(this.timeout);
       worker.abandon(limitMs);
       this.all.events.abandoned();

@@ -30,7 +30,14 @@ export class ToolBus {
   readonly hooks: PluginHooks;
   /** Frees this thread's garbage once no call has run for a moment. */
   readonly tidySoon: (quietMs?: number) => void = collectWhenIdle(() => this.running.byId.size === 0, TIDY_AFTER_MS);
-  private readonly running = new RunningCalls({ ended: this.tidySoon, abandoned: () => this.upkeep.suspectCrash() });
+  private readonly running = new RunningCalls({
+    ended: this.tidySoon,
+    answeredLate: (audited, result) => {
+      const record = audited.correctWith(result);
+      if (record) this.audit.finish(record);
+    },
+    abandoned: () => this.upkeep.suspectCrash(),
+  });
   private lastCallId = 0;
 
   constructor(
@@ -158,15 +165,14 @@ export class ToolBus {
     this.assertStateReady();
 
     const id = ++this.lastCallId;
-    const { caller, depth } = audited;
-    const { principal, conversation, access } = caller;
+    const { principal, conversation, access } = audited.caller;
     const { name: tool, maxEffects } = manifest;
     // All that follows is done while the worker runs.
     worker.send({ id, tool, args, maxEffects, principal, conversation, access, deadlineMs, awaitsIntent });
     const refusal = awaitsIntent
       ? worker.intentGate.openAfter(id, () => this.prepareForChange(audited, manifest))
       : undefined;
-    const call = this.running.add({ id, caller, tool: manifest, options, depth, worker, deadlineMs, limitMs, graceMs });
+    const call = this.running.add({ id, audited, tool: manifest, options, worker, deadlineMs, limitMs, graceMs });
     worker.expect(id, call);
     if (refusal) call.end(refusal);
     return call.outcome.promise;
@@ -194,7 +200,8 @@ export class ToolBus {
   private readonly servicesFor = (pluginId: string): MainServices => ({
     callTool: (id, name, args) => {
       const parent = this.running.require(id);
-      const { caller, tool, deadlineMs, depth } = parent.facts;
+      const { audited, tool, deadlineMs } = parent.facts;
+      const { caller, depth } = audited;
       return this.call(
         caller,
         name,
@@ -214,10 +221,10 @@ export class ToolBus {
       uptimeMs: process.uptime() * 1000,
       memoryBytes: process.memoryUsage.rss(),
       plugins: [...this.registry.plugins.values()].map((plugin) => this.workers.statusOf(plugin)),
-      problems: [...this.running.require(id).facts.caller.access.problems, ...this.registry.problems],
+      problems: [...this.running.require(id).facts.audited.caller.access.problems, ...this.registry.problems],
     }),
     activity: (id, limit): AuditEntry[] =>
-      [...this.audit.read({ principal: this.running.require(id).facts.caller.principal, limit })].reverse(),
+      [...this.audit.read({ principal: this.running.require(id).facts.audited.caller.principal, limit })].reverse(),
     progress: (id, done, total, message) => this.running.byId.get(id)?.facts.options.onProgress?.(done, total, message),
     clientSupports: (id, kind) => this.running.require(id).facts.options.client?.supports(kind) ?? false,
     askClient: (id, requests) => askClient(this.running.require(id).facts.options.client, requests),
