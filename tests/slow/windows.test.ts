@@ -32,6 +32,8 @@ const NOT_UNDER_WINE = [
   'list_directory shows a tree',
   'secrets, links and git data are never searched',
   'a patch killed before',
+  'half-made change is never taken',
+  'a link that a patch has deleted',
   'a root on another disk',
   'copied and executable files',
   'only a leading ~',
